@@ -1,0 +1,25 @@
+// Package refuse marks the errors that are the input's fault: a malformed file,
+// an empty claim, a request past a stated limit. Every other error means that
+// the work was not finished.
+package refuse
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Err matches every refusal under errors.Is.
+var Err = errors.New("input refused")
+
+type refusal struct{ error }
+
+func (r refusal) Is(target error) bool { return target == Err }
+func (r refusal) Unwrap() error        { return r.error }
+
+// Errorf formats a refusal as fmt.Errorf would.
+func Errorf(format string, args ...any) error {
+	return refusal{fmt.Errorf(format, args...)}
+}
+
+// Is reports whether err is, or wraps, a refusal.
+func Is(err error) bool { return errors.Is(err, Err) }
