@@ -1,0 +1,198 @@
+package turing
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+const sourceKind = "machine"
+
+// jsonMachine is a Table with names in place of indices.
+type jsonMachine struct {
+	Kind              string     `json:"kind"`
+	Format            Format     `json:"format"`
+	States            []string   `json:"states"`
+	Symbols           []string   `json:"symbols"`
+	Start             string     `json:"start"`
+	Final             []string   `json:"final"`
+	MissingRuleIsStep bool       `json:"missing_rule_is_step"`
+	Rules             []jsonRule `json:"rules"`
+	Unlisted          []jsonRule `json:"unlisted,omitempty"`
+	Input             []string   `json:"input"`
+	Head              int        `json:"head"`
+}
+
+// A rule for unlisted symbols has no Read, and no Write if it keeps the symbol.
+type jsonRule struct {
+	State string `json:"state"`
+	Read  string `json:"read,omitempty"`
+	Write string `json:"write,omitempty"`
+	Move  string `json:"move"`
+	Next  string `json:"next"`
+}
+
+// MarshalJSON writes the machine as the source object of an instance file.
+// Equal machines give equal bytes.
+func (m *Machine) MarshalJSON() ([]byte, error) {
+	if len(m.states) == 0 {
+		return nil, refuse.Errorf("the zero Machine has no table")
+	}
+	t := m.table()
+	j := jsonMachine{
+		Kind: sourceKind, Format: t.Format, States: t.States, Symbols: t.Symbols,
+		Start: t.States[t.Start], Final: pick(t.States, t.Final),
+		MissingRuleIsStep: t.MissingRuleIsStep, Rules: []jsonRule{},
+		Input: pick(t.Symbols, t.Input), Head: t.Head,
+	}
+	named := func(q int, read string, r Rule) jsonRule {
+		rule := jsonRule{State: t.States[q], Read: read, Move: moveNames[r.Move+1], Next: t.States[r.Next]}
+		if r.Write != Keep {
+			rule.Write = t.Symbols[r.Write]
+		}
+		return rule
+	}
+	for _, tr := range t.Transitions {
+		j.Rules = append(j.Rules, named(tr.State, t.Symbols[tr.Symbol], tr.Rule))
+	}
+	for q := range t.States {
+		if rule, ok := t.Unlisted[q]; ok {
+			j.Unlisted = append(j.Unlisted, named(q, "", rule))
+		}
+	}
+	return json.Marshal(j)
+}
+
+func pick(names []string, indices []int) []string {
+	picked := make([]string, len(indices))
+	for i, index := range indices {
+		picked[i] = names[index]
+	}
+	return picked
+}
+
+// UnmarshalJSON reads what MarshalJSON writes, and checks it as [New] does.
+// Unknown fields are refused. It is meant for a zero Machine, not one in use.
+func (m *Machine) UnmarshalJSON(data []byte) error {
+	read, err := decodeMachine(data)
+	if err != nil {
+		return refuse.Errorf("machine source: %w", err)
+	}
+	*m = *read
+	return nil
+}
+
+func decodeMachine(data []byte) (*Machine, error) {
+	var j jsonMachine
+	d := json.NewDecoder(bytes.NewReader(data))
+	d.DisallowUnknownFields()
+	if err := d.Decode(&j); err != nil {
+		return nil, err
+	}
+	if _, err := d.Token(); err != io.EOF {
+		return nil, refuse.Errorf("text after the object")
+	}
+	if j.Kind != sourceKind {
+		return nil, refuse.Errorf("the kind is %s, not %q", text.Quote(j.Kind), sourceKind)
+	}
+	if j.Rules == nil {
+		return nil, refuse.Errorf(`no "rules"`)
+	}
+	if err := checkSize(len(j.States), len(j.Symbols)); err != nil {
+		return nil, err
+	}
+	r := resolver{states: indexOf(j.States), symbols: indexOf(j.Symbols)}
+	t := r.table(j)
+	if r.err != nil {
+		return nil, r.err
+	}
+	return New(t)
+}
+
+func indexOf(names []string) map[string]int {
+	index := make(map[string]int, len(names))
+	for i, name := range names {
+		index[name] = i
+	}
+	return index
+}
+
+// A resolver turns names into indices, and keeps the first error.
+type resolver struct {
+	states, symbols map[string]int
+	err             error
+}
+
+func (r *resolver) table(j jsonMachine) Table {
+	t := Table{
+		States: j.States, Symbols: j.Symbols, Start: r.state("start", j.Start),
+		Unlisted: map[int]Rule{}, MissingRuleIsStep: j.MissingRuleIsStep, Head: j.Head, Format: j.Format,
+	}
+	for _, name := range j.Final {
+		t.Final = append(t.Final, r.state("final", name))
+	}
+	for _, name := range j.Input {
+		t.Input = append(t.Input, r.symbol("input", name))
+	}
+	if r.err != nil {
+		return t
+	}
+	for i, rule := range j.Rules {
+		t.Transitions = append(t.Transitions, Transition{r.state("state", rule.State), r.symbol("read", rule.Read), r.rule(rule, false)})
+		if r.err != nil {
+			r.err = refuse.Errorf("rules[%d]: %w", i, r.err)
+			return t
+		}
+	}
+	for i, rule := range j.Unlisted {
+		q := r.state("state", rule.State)
+		if _, twice := t.Unlisted[q]; twice {
+			r.fail("nondeterministic machine: a second rule for state %s", text.Quote(rule.State))
+		}
+		if rule.Read != "" {
+			r.fail(`a rule for unlisted symbols has no "read"`)
+		}
+		if t.Unlisted[q] = r.rule(rule, true); r.err != nil {
+			r.err = refuse.Errorf("unlisted[%d]: %w", i, r.err)
+			return t
+		}
+	}
+	return t
+}
+
+func (r *resolver) rule(j jsonRule, mayKeep bool) Rule {
+	rule := Rule{Write: Keep, Move: slices.Index(moveNames, j.Move) - 1, Next: r.state("next", j.Next)}
+	if !mayKeep || j.Write != "" {
+		rule.Write = r.symbol("write", j.Write)
+	}
+	if rule.Move < -1 {
+		r.fail("move %s is not L, S or R", text.Quote(j.Move))
+	}
+	return rule
+}
+
+func (r *resolver) state(field, name string) int {
+	q, ok := r.states[name]
+	if !ok {
+		r.fail("%s %s is not one of the states", field, text.Quote(name))
+	}
+	return q
+}
+
+func (r *resolver) symbol(field, name string) int {
+	a, ok := r.symbols[name]
+	if !ok {
+		r.fail("%s %s is not one of the symbols", field, text.Quote(name))
+	}
+	return a
+}
+
+func (r *resolver) fail(format string, args ...any) {
+	if r.err == nil {
+		r.err = refuse.Errorf(format, args...)
+	}
+}
