@@ -1,6 +1,7 @@
 package turing
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,36 +16,76 @@ const (
 	bbSymbols = 10
 )
 
+// bbTable matches whatever is made of rules and underscores.
+var bbTable = regexp.MustCompile(`(?i)^([0-9][LR][A-Z]|[-\p{Pd}\x{2212}]{3}|_)+$`)
+
 // Parse reads a machine in the bbchallenge text format, such as 1RB1LB_1LA1RZ.
-func Parse(machine string) (*Machine, error) {
-	f := text.File{Name: "machine", Data: []byte(machine)}
-	words := span{text: machine}.fields(2)
+func Parse(table string) (*Machine, error) {
+	all := span{table, place{"machine", 1, 1}}
+	words := all.fields(2)
 	switch len(words) {
 	case 0:
-		return nil, f.Errorf(0, "empty; expected a table such as 1RB1LB_1LA1RZ")
+		return nil, all.errorf("empty; expected a table such as 1RB1LB_1LA1RZ")
 	case 1:
-		return parseBB(f, words[0])
+		return parseBB(words[0])
 	}
-	return nil, f.Errorf(words[1].at, "unexpected %s after the table; join its states with _", text.Quote(words[1].text))
+	return nil, words[1].errorf("unexpected %s after the table; join its states with _", text.Quote(words[1].text))
 }
 
-func parseBB(f text.File, word span) (*Machine, error) {
+// readBB reads a table from each line. What follows a table is an annotation.
+func readBB(f text.File) ([]Entry, error) {
+	var entries []Entry
+	for line := range lines(f) {
+		words := bbWords(line)
+		if len(words) == 0 {
+			continue
+		}
+		if len(entries) == MaxBatch {
+			return nil, line.errorf("more than the limit of %d machines in a file", MaxBatch)
+		}
+		// The first part of a table that was written with spaces may be a table too.
+		if len(words) > 1 && bbTable.MatchString(words[1].text) &&
+			(strings.ContainsAny(words[1].text, "LRlr") || !strings.Contains(words[0].text, "_")) {
+			return nil, words[1].errorf("more rules after a space; write one machine a line, with _ between its states")
+		}
+		m, err := parseBB(words[0])
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, Entry{Machine: m, Name: words[0].text, Line: line.line})
+	}
+	return entries, nil
+}
+
+var csvMarks = strings.NewReplacer(",", " ", `"`, " ")
+
+// bbWords returns the table on a line and the word after it, if there are any.
+func bbWords(line span) []span {
+	if isComment(line.text) {
+		return nil
+	}
+	line = line.before("#;")
+	line.text = csvMarks.Replace(line.text)
+	return line.fields(2)
+}
+
+func parseBB(word span) (*Machine, error) {
 	groups := strings.Count(word.text, "_") + 1
 	if groups > bbStates {
-		return nil, f.Errorf(word.at, "%d states, but the bbchallenge format has letters for only %d", groups, bbStates)
+		return nil, word.errorf("%d states, but the bbchallenge format has letters for only %d", groups, bbStates)
 	}
 	var rows [][]span
-	at := word.at
+	rest := word
 	for group := range strings.SplitSeq(word.text, "_") {
-		row, err := bbRow(f, span{group, at})
+		row, err := bbRow(span{group, rest.place})
 		if err != nil {
 			return nil, err
 		}
 		if len(rows) > 0 && len(row) != len(rows[0]) {
-			return nil, f.Errorf(at, "state %c has rules for %d symbols, but state A for %d", 'A'+len(rows), len(row), len(rows[0]))
+			return nil, rest.errorf("state %c has rules for %d symbols, but state A for %d", 'A'+len(rows), len(row), len(rows[0]))
 		}
 		rows = append(rows, row)
-		at += len(group) + 1
+		rest = rest.from(min(len(group)+1, len(rest.text)))
 	}
 
 	t := Table{MissingRuleIsStep: true, Format: BBChallenge}
@@ -59,7 +100,7 @@ func parseBB(f text.File, word span) (*Machine, error) {
 			if s.text == "---" {
 				continue
 			}
-			rule, err := bbRule(f, s, &t)
+			rule, err := bbRule(s, &t)
 			if err != nil {
 				return nil, err
 			}
@@ -71,7 +112,7 @@ func parseBB(f text.File, word span) (*Machine, error) {
 
 // bbRow cuts the group of one state into its rules of three characters, in
 // upper case and with plain hyphens.
-func bbRow(f text.File, group span) ([]span, error) {
+func bbRow(group span) ([]span, error) {
 	var row []span
 	filled := 3
 	for i, r := range group.text {
@@ -79,33 +120,33 @@ func bbRow(f text.File, group span) ([]span, error) {
 		case text.IsMinus(r):
 			r = '-'
 		case r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r):
-			return nil, f.Errorf(group.at+i, "unexpected %q in a bbchallenge table", r)
+			return nil, group.from(i).errorf("unexpected %q in a bbchallenge table", r)
 		}
 		if filled == 3 {
 			if len(row) == bbSymbols {
-				return nil, f.Errorf(group.at+i, "a state has more than %d rules, one for each digit; join states with _", bbSymbols)
+				return nil, group.from(i).errorf("a state has more than %d rules, one for each digit; join states with _", bbSymbols)
 			}
-			row, filled = append(row, span{at: group.at + i}), 0
+			row, filled = append(row, span{place: group.from(i).place}), 0
 		}
 		row[len(row)-1].text += string(unicode.ToUpper(r))
 		filled++
 	}
 	if len(row) == 0 || filled != 3 {
-		return nil, f.Errorf(group.at, "%s is not a state's rules: each has three characters, such as 1RB or ---", text.Quote(group.text))
+		return nil, group.errorf("%s is not a state's rules: each has three characters, such as 1RB or ---", text.Quote(group.text))
 	}
 	return row, nil
 }
 
 // bbRule reads a rule. A letter with no group of its own becomes a final state.
-func bbRule(f text.File, s span, t *Table) (Rule, error) {
+func bbRule(s span, t *Table) (Rule, error) {
 	write, move, next := slices.Index(t.Symbols, s.text[:1]), s.text[1], s.text[2:]
 	switch {
 	case write < 0:
-		return Rule{}, f.Errorf(s.at, "rule %s writes %s, but the symbols are 0 to %d", s.text, s.text[:1], len(t.Symbols)-1)
+		return Rule{}, s.errorf("rule %s writes %s, but the symbols are 0 to %d", s.text, s.text[:1], len(t.Symbols)-1)
 	case move != 'L' && move != 'R':
-		return Rule{}, f.Errorf(s.at+1, "rule %s moves %c; expected L or R", s.text, move)
+		return Rule{}, s.from(1).errorf("rule %s moves %c; expected L or R", s.text, move)
 	case next < "A" || next > "Z":
-		return Rule{}, f.Errorf(s.at+2, "rule %s enters %s; a state is a letter", s.text, next)
+		return Rule{}, s.from(2).errorf("rule %s enters %s; a state is a letter", s.text, next)
 	}
 	if !slices.Contains(t.States, next) {
 		t.Final = append(t.Final, len(t.States))

@@ -5,6 +5,8 @@ import "github.com/heapc/heapc/internal/refuse"
 // Anything past these limits is refused.
 const (
 	MaxFileSize = 8 << 20 // bytes in a machine file
+	MaxYAMLSize = 1 << 20 // bytes in a YAML file, whose tree takes 100 times as much
+	MaxBatch    = 1 << 17 // machines in a file
 	MaxStates   = 1 << 14 // states, final ones included
 	MaxSymbols  = 1 << 10 // symbols, the blank included; a cell is 16 bits
 	MaxTable    = 1 << 18 // states times symbols: 2 MB at 8 bytes an entry

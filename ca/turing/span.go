@@ -1,28 +1,59 @@
 package turing
 
 import (
+	"fmt"
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
 
-// A span is a piece of a file and the byte offset at which it starts.
-type span struct {
-	text string
-	at   int
+// A place in a file. Lines and columns count from 1, columns in characters.
+type place struct {
+	file         string
+	line, column int
 }
 
-// lines yields each line of a file with its number, counted from 1.
-func lines(f text.File) iter.Seq2[int, span] {
-	return func(yield func(int, span) bool) {
-		number, at := 1, 0
+func startOf(f text.File) place { return place{f.Name, 1, 1} }
+
+func (p place) errorf(format string, args ...any) error {
+	return refuse.Errorf("%s:%d:%d: %w", p.file, p.line, p.column, fmt.Errorf(format, args...))
+}
+
+// wrap gives an error, if there is one, this place.
+func (p place) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return p.errorf("%w", err)
+}
+
+// after returns the place at the end of a text that starts at p.
+func (p place) after(s string) place {
+	if i := strings.LastIndexByte(s, '\n'); i >= 0 {
+		p.line, p.column, s = p.line+strings.Count(s, "\n"), 1, s[i+1:]
+	}
+	p.column += utf8.RuneCountInString(s)
+	return p
+}
+
+// A span is a piece of a file and the place where it starts.
+type span struct {
+	text string
+	place
+}
+
+func lines(f text.File) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		at := startOf(f)
 		for line := range strings.SplitSeq(string(f.Data), "\n") {
-			if !yield(number, span{line, at}) {
+			if !yield(span{line, at}) {
 				return
 			}
-			number, at = number+1, at+len(line)+1
+			at.line++
 		}
 	}
 }
@@ -31,21 +62,24 @@ func lines(f text.File) iter.Seq2[int, span] {
 func (s span) fields(limit int) []span {
 	var words []span
 	for len(words) < limit {
-		start := strings.IndexFunc(s.text, func(r rune) bool { return !unicode.IsSpace(r) })
+		start := strings.IndexFunc(s.text, func(r rune) bool { return !isSpace(r) })
 		if start < 0 {
 			break
 		}
 		s = s.from(start)
-		end := strings.IndexFunc(s.text, unicode.IsSpace)
+		end := strings.IndexFunc(s.text, isSpace)
 		if end < 0 {
 			end = len(s.text)
 		}
-		words, s = append(words, span{s.text[:end], s.at}), s.from(end)
+		words, s = append(words, span{s.text[:end], s.place}), s.from(end)
 	}
 	return words
 }
 
-func (s span) from(i int) span { return span{s.text[i:], s.at + i} }
+// isSpace includes the byte order marks left inside files that were joined.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
+func (s span) from(i int) span { return span{s.text[i:], s.after(s.text[:i])} }
 
 // before cuts s at the first of the given characters, if there is one.
 func (s span) before(chars string) span {
@@ -53,4 +87,9 @@ func (s span) before(chars string) span {
 		s.text = s.text[:i]
 	}
 	return s
+}
+
+func isComment(line string) bool {
+	line = strings.TrimLeftFunc(line, isSpace)
+	return strings.HasPrefix(line, ";") || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
 }

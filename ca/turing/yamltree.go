@@ -1,0 +1,140 @@
+package turing
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/heapc/heapc/internal/text"
+)
+
+// A yamlNode is a node that knows its place in the file, with aliases followed.
+// The zero value stands for a key that is absent.
+type yamlNode struct {
+	node *yaml.Node
+	place
+	locate locator
+}
+
+// A locator turns a line and column of a document into a place in the file.
+type locator func(line, column int) place
+
+type yamlPair struct{ key, value yamlNode }
+
+var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+
+// parseYAML returns the root of a text that holds one document.
+func parseYAML(source string, locate locator) (yamlNode, error) {
+	root := yamlNode{place: locate(1, 1), locate: locate}
+	for d := yaml.NewDecoder(strings.NewReader(source)); ; {
+		var doc yaml.Node
+		if err := d.Decode(&doc); errors.Is(err, io.EOF) {
+			return root, nil
+		} else if err != nil {
+			parts := yamlError.FindStringSubmatch(err.Error())
+			line, _ := strconv.Atoi(parts[1]) // 0 if the library names no line
+			return root, locate(max(line, 1), 1).errorf("malformed YAML: %s", parts[2])
+		}
+		next := root.child(doc.Content[0])
+		if next.null() {
+			continue
+		}
+		if !root.null() {
+			return root, next.errorf("a second YAML document; a file holds one machine")
+		}
+		root = next
+	}
+}
+
+// embedded parses the document that is the text of a scalar. Only a literal
+// block keeps its lines, so in any other scalar all places are the scalar's own.
+func (n yamlNode) embedded(f text.File) (yamlNode, error) {
+	source, err := n.scalar("the source code")
+	if err != nil {
+		return n, err
+	}
+	if n.node.Style&yaml.LiteralStyle == 0 {
+		return parseYAML(source.text, func(int, int) place { return n.place })
+	}
+	outer, indent := strings.Split(string(f.Data), "\n"), 0
+	for i, line := range strings.Split(source.text, "\n") {
+		if line != "" && n.node.Line+i < len(outer) {
+			indent = utf8.RuneCountInString(outer[n.node.Line+i]) - utf8.RuneCountInString(line)
+			break
+		}
+	}
+	return parseYAML(source.text, func(line, column int) place { return n.locate(n.node.Line+line, indent+column) })
+}
+
+func (n yamlNode) child(node *yaml.Node) yamlNode {
+	at := n.locate(node.Line, node.Column)
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	return yamlNode{node, at, n.locate}
+}
+
+func (n yamlNode) is(kind yaml.Kind) bool { return n.node != nil && n.node.Kind == kind }
+
+func (n yamlNode) null() bool {
+	return n.node == nil || n.is(yaml.ScalarNode) && n.node.ShortTag() == "!!null"
+}
+
+// scalar returns a value as it was typed, so 0011 is four characters.
+func (n yamlNode) scalar(what string) (span, error) {
+	if n.null() || !n.is(yaml.ScalarNode) {
+		return span{}, n.errorf("%s must be text; put it in quotes", what)
+	}
+	return span{n.node.Value, n.place}, nil
+}
+
+// pairs returns the entries of a mapping in order. Null is the empty mapping.
+func (n yamlNode) pairs(what string) ([]yamlPair, error) {
+	if n.null() {
+		return nil, nil
+	}
+	if !n.is(yaml.MappingNode) {
+		return nil, n.errorf("%s must be a mapping, with a space after each colon", what)
+	}
+	var pairs []yamlPair
+	for i := 0; i+1 < len(n.node.Content); i += 2 {
+		key := n.child(n.node.Content[i])
+		if key.node.ShortTag() == "!!merge" {
+			return nil, key.errorf("YAML merge keys (<<) are not supported; write the entries out")
+		}
+		pairs = append(pairs, yamlPair{key, n.child(n.node.Content[i+1])})
+	}
+	return pairs, nil
+}
+
+// A yamlField is an entry of a mapping whose keys are distinct names.
+type yamlField struct {
+	name  span
+	value yamlNode
+}
+
+func (n yamlNode) fields(what string) ([]yamlField, error) {
+	pairs, err := n.pairs(what)
+	if err != nil {
+		return nil, err
+	}
+	fields := make([]yamlField, len(pairs))
+	seen := map[string]int{}
+	for i, p := range pairs {
+		name, err := p.key.scalar("a key of " + what)
+		if err != nil {
+			return nil, err
+		}
+		if line, ok := seen[name.text]; ok {
+			return nil, name.errorf("%s already has the key %s, on line %d", what, text.Quote(name.text), line)
+		}
+		seen[name.text] = name.line
+		fields[i] = yamlField{name, p.value}
+	}
+	return fields, nil
+}
