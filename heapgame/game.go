@@ -1,0 +1,129 @@
+// Package heapgame holds impartial games on heaps of matches, played so that a
+// player who cannot move loses. A move adds a vector to the position, and is
+// legal if no heap turns negative. Heap 0 is the tape heap, heap 1 the time heap.
+//
+// Naive solves a game by the definition; package solver does so at speed.
+package heapgame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+// Limits on a game. They keep every sum and product of the solvers within 63 bits.
+const (
+	maxHeaps   = 1 << 16
+	maxModulus = 1 << 16
+	maxStored  = 1 << 24 // moves held in memory
+	maxEntry   = 1<<31 - 1
+)
+
+// Game is an impartial game in which every play ends.
+type Game interface {
+	// Heaps is the length of a position.
+	Heaps() int
+	// Options yields the positions that one move from p reaches.
+	Options(p Vector) iter.Seq[Vector]
+}
+
+// Vector is a position or a move, with one entry for each heap.
+type Vector []int
+
+// Plus returns v + n·w.
+func (v Vector) Plus(n int, w Vector) Vector {
+	sum := slices.Clone(v)
+	for i, entry := range w {
+		sum[i] += n * entry
+	}
+	return sum
+}
+
+// OnBoard reports whether no heap is negative.
+func (v Vector) OnBoard() bool {
+	return !slices.ContainsFunc(v, func(heap int) bool { return heap < 0 })
+}
+
+// String is "(3,-1)".
+func (v Vector) String() string {
+	b := []byte{'('}
+	for i, entry := range v {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = strconv.AppendInt(b, int64(entry), 10)
+	}
+	return string(append(b, ')'))
+}
+
+// Step is what a move adds to the tape heap and to the time heap.
+type Step struct{ DX, DY int }
+
+func compareSteps(a, b Step) int { return cmp.Or(cmp.Compare(a.DX, b.DX), cmp.Compare(a.DY, b.DY)) }
+
+// sorted returns the steps in order and without repeats. It copies them only if they are not.
+func sorted(steps []Step) []Step {
+	for i := 1; i < len(steps); i++ {
+		if compareSteps(steps[i-1], steps[i]) >= 0 {
+			steps = slices.Clone(steps)
+			slices.SortFunc(steps, compareSteps)
+			return slices.Compact(steps)
+		}
+	}
+	return steps
+}
+
+// CheckMove refuses a move that could make a play endless, or that has an entry
+// past the limit of ±(2^31 − 1).
+func CheckMove(move Vector) error {
+	sum := 0
+	for _, entry := range move {
+		if entry < -maxEntry || entry > maxEntry {
+			return refuse.Errorf("move %v has an entry past the limit of ±%d", slices.Clone(move), maxEntry)
+		}
+		sum += entry
+	}
+	if sum >= 0 {
+		return refuse.Errorf("move %v has the sum %d; a move is added to the heaps, and its sum must be negative", slices.Clone(move), sum)
+	}
+	return nil
+}
+
+var errTooManyMoves = refuse.Errorf("the game has more than the limit of %d moves", maxStored)
+
+// ErrBudget says that a solver gave up at its limit, with no answer.
+var ErrBudget = errors.New("the solver's budget ran out")
+
+// Outcome says who wins a position.
+type Outcome bool
+
+// The outcomes. As a truth value, an outcome is the NOR of those of its options.
+const (
+	P Outcome = true  // the previous player wins: no option is P
+	N Outcome = false // the next player wins
+)
+
+// String is "P" or "N".
+func (o Outcome) String() string {
+	if o == P {
+		return "P"
+	}
+	return "N"
+}
+
+// MarshalText writes "P" or "N".
+func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
+// UnmarshalText reads "P" or "N".
+func (o *Outcome) UnmarshalText(b []byte) error {
+	if s := string(b); s != "P" && s != "N" {
+		return fmt.Errorf("outcome %q is neither P nor N", s)
+	}
+	*o = b[0] == 'P'
+	return nil
+}

@@ -1,0 +1,94 @@
+#include "textflag.h"
+
+// In every loop n is a positive multiple of 8.
+
+// func lookupAVX512(dst, a, b, c *uint64, n int, terms *[8]uint64)
+TEXT ·lookupAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), DI
+	MOVQ a+8(FP), R8
+	MOVQ b+16(FP), R9
+	MOVQ c+24(FP), R10
+	MOVQ n+32(FP), CX
+	MOVQ terms+40(FP), SI
+	VPBROADCASTQ 0(SI), Z8
+	VPBROADCASTQ 8(SI), Z9
+	VPBROADCASTQ 16(SI), Z10
+	VPBROADCASTQ 24(SI), Z11
+	VPBROADCASTQ 32(SI), Z12
+	VPBROADCASTQ 40(SI), Z13
+	VPBROADCASTQ 48(SI), Z14
+	VPBROADCASTQ 56(SI), Z7
+	XORQ AX, AX
+	PCALIGN $32
+loop:
+	VMOVDQU64 (R8)(AX*8), Z0
+	VMOVDQU64 (R9)(AX*8), Z4
+	VMOVDQA64 Z0, Z1
+	VMOVDQA64 Z0, Z2
+	VMOVDQA64 Z0, Z3
+	VPTERNLOGQ $0x6a, Z8, Z9, Z0
+	VPTERNLOGQ $0x6a, Z10, Z11, Z1
+	VPTERNLOGQ $0x6a, Z12, Z13, Z2
+	VPTERNLOGQ $0x6a, Z14, Z7, Z3
+	VPTERNLOGQ $0x78, Z4, Z1, Z0
+	VPTERNLOGQ $0x78, Z4, Z3, Z2
+	VPTERNLOGQ $0x78, (R10)(AX*8), Z2, Z0
+	VMOVDQU64 Z0, (DI)(AX*8)
+	ADDQ $8, AX
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
+// func funnelAVX512(dst, src *uint64, n int, skip uint)
+TEXT ·funnelAVX512(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ n+16(FP), CX
+	MOVQ skip+24(FP), BX
+	MOVQ $64, DX
+	SUBQ BX, DX
+	VPBROADCASTQ BX, Z4
+	VPBROADCASTQ DX, Z5 // a count of 64 shifts everything out
+	XORQ AX, AX
+loop:
+	VMOVDQU64 (SI)(AX*8), Z0
+	VMOVDQU64 8(SI)(AX*8), Z1
+	VPSRLVQ Z4, Z0, Z0
+	VPSLLVQ Z5, Z1, Z1
+	VPTERNLOGQ $0xfe, (DI)(AX*8), Z1, Z0 // OR of three
+	VMOVDQU64 Z0, (DI)(AX*8)
+	ADDQ $8, AX
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
+// func differAVX512(a, b *uint64, n int, flip uint64) uint64
+TEXT ·differAVX512(SB), NOSPLIT, $0-40
+	MOVQ a+0(FP), DI
+	MOVQ b+8(FP), SI
+	MOVQ n+16(FP), CX
+	MOVQ flip+24(FP), BX
+	VPBROADCASTQ BX, Z2
+	VPXORQ Z0, Z0, Z0
+	LEAQ (DI)(CX*8), CX
+	PCALIGN $32
+loop:
+	VMOVDQU64 (DI), Z1
+	VPTERNLOGQ $0x96, (SI), Z2, Z1 // XOR of three
+	VPORQ Z1, Z0, Z0
+	ADDQ $64, DI
+	ADDQ $64, SI
+	CMPQ DI, CX
+	JCS  loop
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPOR Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, AX
+	MOVQ AX, ret+32(FP)
+	VZEROUPPER
+	RET

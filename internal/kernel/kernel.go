@@ -1,0 +1,98 @@
+// Package kernel holds the three loops in which a long run spends its time,
+// each in AVX-512, AVX2 and plain Go.
+package kernel
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+// Kernel names one implementation of the loops. The zero value is Portable.
+type Kernel uint8
+
+// The kernels, slowest first.
+const (
+	Portable Kernel = iota
+	AVX2
+	AVX512
+)
+
+// Env is the environment variable that forces a kernel.
+const Env = "HEAPC_KERNEL"
+
+// vectorWords is what the assembly loops consume at a time. Go does the rest.
+const vectorWords = 8
+
+var names = []string{"portable", "avx2", "avx512"}
+
+func (k Kernel) String() string { return names[k] }
+
+// Select returns the kernel of that name. For no name it is the one that Env
+// forces, or else the fastest that this processor runs.
+func Select(name string) (Kernel, error) {
+	place := "kernel"
+	if name == "" {
+		place, name = Env, os.Getenv(Env)
+	}
+	supported := Supported()
+	if name == "" {
+		return supported[len(supported)-1], nil
+	}
+	i := slices.Index(names, strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", ""))
+	if i < 0 {
+		return 0, refuse.Errorf("%s: %s is not one of %s", place, text.Quote(name), strings.Join(names, ", "))
+	}
+	if !slices.Contains(supported, Kernel(i)) {
+		return 0, refuse.Errorf("%s: this processor cannot run %s; it runs %v", place, names[i], supported)
+	}
+	return Kernel(i), nil
+}
+
+// Lookup sets each bit of dst to bit a + 2b + 4c of table, where a, b and c are
+// the bits in the same place of the three sources.
+func (k Kernel) Lookup(dst, a, b, c []uint64, table uint8) {
+	a, b, c = a[:len(dst)], b[:len(dst)], c[:len(dst)]
+	m := &polynomials[table]
+	for i := k.lookup(dst, a, b, c, table); i < len(dst); i++ {
+		x, y := a[i], b[i]
+		dst[i] = m[0] ^ m[1]&x ^ y&(m[2]^m[3]&x) ^ c[i]&(m[4]^m[5]&x^y&(m[6]^m[7]&x))
+	}
+}
+
+// Funnel ORs into dst[i] the 64 bits of src that start at bit 64i + skip, for
+// skip below 64. src must be a word longer than dst.
+func (k Kernel) Funnel(dst, src []uint64, skip uint) {
+	src = src[:len(dst)+1]
+	for i := k.funnel(dst, src, skip); i < len(dst); i++ {
+		dst[i] |= src[i]>>(skip&63) | src[i+1]<<1<<(^skip&63)
+	}
+}
+
+// Differ returns the OR of a[i] ^ b[i] ^ flip over all of a.
+func (k Kernel) Differ(a, b []uint64, flip uint64) uint64 {
+	b = b[:len(a)]
+	i, diff := k.differ(a, b, flip)
+	for ; i < len(a); i++ {
+		diff |= a[i] ^ b[i] ^ flip
+	}
+	return diff
+}
+
+// polynomials[table][s] is all ones iff the product of the inputs in the set s
+// is a term of the table's polynomial over GF(2).
+var polynomials = func() (all [256][8]uint64) {
+	for table := range all {
+		terms := table
+		terms ^= terms & 0x55 << 1
+		terms ^= terms & 0x33 << 2
+		terms ^= terms & 0x0f << 4
+		for s := range 8 {
+			all[table][s] = -uint64(terms >> s & 1)
+		}
+	}
+	return all
+}()

@@ -1,0 +1,110 @@
+package instance
+
+import (
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+// maxEntry keeps every position of a run within 63 bits.
+const maxEntry = 1 << 30
+
+// Embedding gives cell i of a track at step t the position
+// Origins[track] + i·PerCell + t·PerStep.
+type Embedding struct {
+	Origins map[string]heapgame.Vector `json:"origins"`
+	PerCell heapgame.Vector            `json:"per_cell"`
+	PerStep heapgame.Vector            `json:"per_step"`
+	// Inverted makes the cells that are 1 the N-positions.
+	Inverted bool `json:"inverted,omitempty"`
+	// NarrowCone measures the word's light cone, which must stay on the board,
+	// by the cells on which the rule depends and not by its radius. Rule 60
+	// ignores its right neighbour, so its narrow cone does not spread left.
+	NarrowCone bool `json:"narrow_cone,omitempty"`
+}
+
+// Position is the position of a cell. It may be off the board.
+func (e Embedding) Position(track string, cell, step int) heapgame.Vector {
+	return e.Origins[track].Plus(cell, e.PerCell).Plus(step, e.PerStep)
+}
+
+// String gives the formula, and the origin of each track if there are several.
+func (e Embedding) String() string {
+	origin, outcome := "origin", heapgame.Outcome(!e.Inverted)
+	var origins []string
+	for _, track := range slices.Sorted(maps.Keys(e.Origins)) {
+		if len(e.Origins) == 1 {
+			origin = e.Origins[track].String()
+		} else {
+			origins = append(origins, fmt.Sprintf("; %q at %v", track, e.Origins[track]))
+		}
+	}
+	return fmt.Sprintf("cell i of step t is 1 iff %s + i*%v + t*%v is %v%s", origin, e.PerCell, e.PerStep, outcome, strings.Join(origins, ""))
+}
+
+func (e Embedding) check(heaps int) error {
+	tracks := slices.Sorted(maps.Keys(e.Origins))
+	names, vectors := []string{"per_cell", "per_step"}, []heapgame.Vector{e.PerCell, e.PerStep}
+	for _, track := range tracks {
+		names, vectors = append(names, "origins["+text.Quote(track)+"]"), append(vectors, e.Origins[track])
+	}
+	for i, v := range vectors {
+		if len(v) != heaps {
+			return refuse.Errorf("embedding.%s: has %d entries, but the game has %d heaps", names[i], len(v), heaps)
+		}
+		if slices.Min(v) < -maxEntry || slices.Max(v) > maxEntry {
+			return refuse.Errorf("embedding.%s: %v has an entry past the limit of ±%d", names[i], v, maxEntry)
+		}
+	}
+
+	a, b, independent := e.pivots()
+	if !independent {
+		return refuse.Errorf("embedding: per_cell %v and per_step %v lie on one line, so two cells get one position", e.PerCell, e.PerStep)
+	}
+	seen := map[string]string{}
+	for _, track := range tracks {
+		class := e.class(e.Origins[track], a, b)
+		if other, ok := seen[class]; ok {
+			return refuse.Errorf("embedding.origins: the tracks %s and %s get the same positions", text.Quote(other), text.Quote(track))
+		}
+		seen[class] = track
+	}
+	return nil
+}
+
+// pivots finds two heaps on which PerCell and PerStep are independent.
+func (e Embedding) pivots() (a, b int, ok bool) {
+	if a = slices.IndexFunc(e.PerCell, func(entry int) bool { return entry != 0 }); a >= 0 {
+		for b := range e.PerCell {
+			if e.PerCell[a]*e.PerStep[b] != e.PerCell[b]*e.PerStep[a] {
+				return a, b, true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+// class names the coset of v modulo the lattice of PerCell and PerStep: it takes
+// off v's whole cells and steps, found by Cramer's rule on the pivots.
+func (e Embedding) class(v heapgame.Vector, a, b int) string {
+	det := func(u, w heapgame.Vector) *big.Int { return big.NewInt(int64(u[a]*w[b] - u[b]*w[a])) }
+	whole := det(e.PerCell, e.PerStep)
+	cells, steps := det(v, e.PerStep), det(e.PerCell, v)
+	cells.Div(cells, whole)
+	steps.Div(steps, whole)
+	var class []byte
+	var sum, term big.Int
+	for i, entry := range v {
+		sum.SetInt64(int64(entry))
+		sum.Sub(&sum, term.Mul(cells, term.SetInt64(int64(e.PerCell[i]))))
+		sum.Sub(&sum, term.Mul(steps, term.SetInt64(int64(e.PerStep[i]))))
+		class = append(sum.Append(class, 10), ',')
+	}
+	return string(class)
+}

@@ -1,0 +1,55 @@
+// Package instance holds the claim that a heap game computes a source, and the
+// file in which that claim is kept.
+package instance
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+// Instance claims that Game computes Source: each cell is 1 iff the position
+// that Embedding gives it is P, wherever that position is on the board.
+type Instance struct {
+	Source    Source
+	Game      heapgame.Game // a *heapgame.Modular or a *heapgame.Invariant
+	Embedding Embedding
+}
+
+// Check refuses an instance that is malformed, or that gives two cells one
+// position. It does not test the claim.
+func (in *Instance) Check() error {
+	if err := in.Source.check(); err != nil {
+		return err
+	}
+	if GameKind(in.Game) == "" {
+		return refuse.Errorf("game: missing, or neither modular nor invariant")
+	}
+	tracks := in.Source.Tracks()
+	known := map[string]bool{}
+	for _, track := range tracks {
+		if known[track] = true; in.Embedding.Origins[track] == nil {
+			return refuse.Errorf("embedding.origins: no origin for the track %s", text.Quote(track))
+		}
+	}
+	for _, track := range slices.Sorted(maps.Keys(in.Embedding.Origins)) {
+		if !known[track] {
+			return refuse.Errorf("embedding.origins: the source has no track %s", text.Quote(track))
+		}
+	}
+	return in.Embedding.check(in.Game.Heaps())
+}
+
+// GameKind is "modular" or "invariant", or empty for a game that no instance can hold.
+func GameKind(g heapgame.Game) string {
+	switch g.(type) {
+	case *heapgame.Modular:
+		return "modular"
+	case *heapgame.Invariant:
+		return "invariant"
+	}
+	return ""
+}
