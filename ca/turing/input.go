@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -42,17 +44,15 @@ func (t *Table) setInput(input string) error {
 		return refuse.Errorf("the input %s is not UTF-8", text.Quote(input))
 	}
 	t.Head = 0
-	index := make(map[string]int, len(t.Symbols))
-	for a, name := range t.Symbols {
-		index[name] = a
-	}
+	index := indexOf(t.Symbols)
+	input = compose(input, index)
 	switch t.Format {
 	case BBChallenge:
 		if _, ok := index["_"]; !ok {
 			index["_"] = 0
 		}
 	case Morphett:
-		index[" "] = 0
+		index[" "], index[noBreakSpace] = 0, 0
 		if before, _, ok := strings.Cut(input, "*"); ok {
 			t.Head = utf8.RuneCountInString(before)
 			input = strings.ReplaceAll(input, "*", "")
@@ -79,6 +79,22 @@ func (t *Table) setInput(input string) error {
 		t.Input = append(t.Input, a)
 	}
 	return nil
+}
+
+// compose joins a letter and an accent typed after it into one character, unless
+// the machine has the accent as a symbol.
+func compose(input string, symbols map[string]int) string {
+	var b strings.Builder
+	for input != "" {
+		cell := input[:norm.NFC.NextBoundaryInString(input, true)]
+		input = input[len(cell):]
+		_, last := utf8.DecodeLastRuneInString(cell)
+		if _, known := symbols[cell[len(cell)-last:]]; !known && last < len(cell) {
+			cell = norm.NFC.String(cell)
+		}
+		b.WriteString(cell)
+	}
+	return b.String()
 }
 
 // addSymbol lists one more symbol, and gives it the rules for unlisted ones.

@@ -17,7 +17,7 @@ type morphettRule struct {
 }
 
 var (
-	initialTape  = regexp.MustCompile(`\$INITIAL_TAPE(:?) *`)
+	initialTape  = regexp.MustCompile(`\$INITIAL_TAPE(:?)[ \t\x{a0}]*`)
 	severalMoves = regexp.MustCompile(`(?i)^[lrs*](,?[lrs*])+$`)
 )
 

@@ -6,6 +6,7 @@ type Run struct {
 	steps  int
 	state  int
 	head   int
+	due    entry
 	halted bool
 
 	// Cells lo to hi are the input's and those the head has been on. They lie
@@ -22,7 +23,7 @@ func NewRun(m *Machine) *Run {
 	for cell, a := range m.input {
 		r.tape[cell] = uint16(a)
 	}
-	r.halted = r.stuck()
+	r.look()
 	return r
 }
 
@@ -32,7 +33,7 @@ func (r *Run) Step() bool {
 		return false
 	}
 	r.steps++
-	e := r.entry()
+	e := r.due
 	if !e.defined {
 		r.halted = true // Only where a missing rule is a step.
 		return true
@@ -43,17 +44,16 @@ func (r *Run) Step() bool {
 	if r.head < r.lo || r.head > r.hi {
 		r.extend()
 	}
-	r.halted = r.stuck()
+	r.look()
 	return true
 }
 
-func (r *Run) entry() entry {
-	return r.m.entries[r.state*len(r.m.symbols)+int(r.tape[r.head-r.first])]
-}
-
-// stuck reports whether there is no step to take from here.
-func (r *Run) stuck() bool {
-	return !r.entry().defined && (r.m.final[r.state] || !r.m.missingIsStep)
+// look finds the rule that is due, and so whether there is a step left to take.
+func (r *Run) look() {
+	r.due = r.m.entries[r.state*len(r.m.symbols)+int(r.tape[r.head-r.first])]
+	if !r.due.defined {
+		r.halted = r.m.final[r.state] || !r.m.missingIsStep
+	}
 }
 
 // extend takes in the head's cell, doubling the tape on that side if need be.

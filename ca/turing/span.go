@@ -76,6 +76,9 @@ func (s span) fields(limit int) []span {
 	return words
 }
 
+// noBreakSpace takes the place of a space in text copied from a web page.
+const noBreakSpace = "\u00a0"
+
 // isSpace includes the byte order marks left inside files that were joined.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 

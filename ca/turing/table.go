@@ -20,7 +20,7 @@ type Transition struct {
 	Rule
 }
 
-// Keep, as the Write of a rule in [Table.Unlisted], leaves the cell as it is.
+// Keep is the Write of a rule in [Table.Unlisted] that leaves the cell as it is.
 const Keep = -1
 
 // A Table is the plain description of a machine that [New] takes. Every state

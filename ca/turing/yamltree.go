@@ -2,6 +2,7 @@ package turing
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -38,6 +39,10 @@ func parseYAML(source string, locate locator) (yamlNode, error) {
 		} else if err != nil {
 			parts := yamlError.FindStringSubmatch(err.Error())
 			line, _ := strconv.Atoi(parts[1]) // 0 if the library names no line
+			if before, _, ok := strings.Cut(source, noBreakSpace); ok {
+				at := place{line: 1, column: 1}.after(before)
+				parts[2] += fmt.Sprintf(" (line %d has a no-break space, which YAML does not take for a space)", locate(at.line, at.column).line)
+			}
 			return root, locate(max(line, 1), 1).errorf("malformed YAML: %s", parts[2])
 		}
 		next := root.child(doc.Content[0])
