@@ -48,6 +48,16 @@ func (e Embedding) String() string {
 	return fmt.Sprintf("cell i of step t is 1 iff %s + i*%v + t*%v is %v%s", origin, e.PerCell, e.PerStep, outcome, strings.Join(origins, ""))
 }
 
+func checkVector(name string, v heapgame.Vector, heaps int) error {
+	if len(v) != heaps {
+		return refuse.Errorf("%s: has %d entries, but the game has %d heaps", name, len(v), heaps)
+	}
+	if slices.Min(v) < -maxEntry || slices.Max(v) > maxEntry {
+		return refuse.Errorf("%s: %v has an entry past the limit of ±%d", name, v, maxEntry)
+	}
+	return nil
+}
+
 func (e Embedding) check(heaps int) error {
 	tracks := slices.Sorted(maps.Keys(e.Origins))
 	names, vectors := []string{"per_cell", "per_step"}, []heapgame.Vector{e.PerCell, e.PerStep}
@@ -55,11 +65,8 @@ func (e Embedding) check(heaps int) error {
 		names, vectors = append(names, "origins["+text.Quote(track)+"]"), append(vectors, e.Origins[track])
 	}
 	for i, v := range vectors {
-		if len(v) != heaps {
-			return refuse.Errorf("embedding.%s: has %d entries, but the game has %d heaps", names[i], len(v), heaps)
-		}
-		if slices.Min(v) < -maxEntry || slices.Max(v) > maxEntry {
-			return refuse.Errorf("embedding.%s: %v has an entry past the limit of ±%d", names[i], v, maxEntry)
+		if err := checkVector("embedding."+names[i], v, heaps); err != nil {
+			return err
 		}
 	}
 

@@ -5,7 +5,9 @@ package instance
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
@@ -17,6 +19,22 @@ type Instance struct {
 	Source    Source
 	Game      heapgame.Game // a *heapgame.Modular or a *heapgame.Invariant
 	Embedding Embedding
+	Alarm     *Alarm // set in the two instances of a pair
+}
+
+// Alarm claims that the two games of a pair differ at Origin + i·PerCell +
+// t·PerStep iff Pattern starts at cell i at step t, and nowhere else. For a
+// machine Pattern is empty, and the alarm follows the track "halt".
+type Alarm struct {
+	Pattern ca.Word         `json:"pattern"`
+	Origin  heapgame.Vector `json:"origin"`
+}
+
+func (a *Alarm) check(in *Instance) error {
+	if strings.Trim(string(a.Pattern), "01") != "" || (a.Pattern == "") != (in.Source.Machine != nil) {
+		return refuse.Errorf("alarm.pattern: must be cells, 0 and 1, for an automaton, and empty for a machine")
+	}
+	return checkVector("alarm.origin", a.Origin, in.Game.Heaps())
 }
 
 // Check refuses an instance that is malformed, or that gives two cells one
@@ -38,6 +56,11 @@ func (in *Instance) Check() error {
 	for _, track := range slices.Sorted(maps.Keys(in.Embedding.Origins)) {
 		if !known[track] {
 			return refuse.Errorf("embedding.origins: the source has no track %s", text.Quote(track))
+		}
+	}
+	if in.Alarm != nil {
+		if err := in.Alarm.check(in); err != nil {
+			return err
 		}
 	}
 	return in.Embedding.check(in.Game.Heaps())
