@@ -1,0 +1,182 @@
+package corpus
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Unverified is the verdict of a result that has not been computed on this
+// corpus, and of a subject that has no other.
+const Unverified = "unverified"
+
+// Entry is a subject as lists show it.
+type Entry struct {
+	ID     string    `json:"id"`
+	Type   string    `json:"type"`             // "instance"
+	Source string    `json:"source,omitempty"` // the kind of source
+	Rule   string    `json:"rule,omitempty"`   // the Wolfram number, in decimal
+	Game   string    `json:"game,omitempty"`   // the kind of game
+	Title  string    `json:"title"`
+	Added  time.Time `json:"added"`
+	// Verdict, Kind and Bounds are those of the strongest result computed here: a
+	// refutation, else a proof, else the check that compared the most.
+	Verdict string          `json:"verdict"`
+	Kind    string          `json:"kind,omitempty"`
+	Bounds  json.RawMessage `json:"bounds,omitempty"`
+	Results int             `json:"results"`
+	// Unchecked counts the results that are Unverified.
+	Unchecked int `json:"unchecked"`
+	// Damaged says that something read for this entry was edited. The verdict is
+	// then Unverified, and Check tells more.
+	Damaged bool `json:"damaged,omitempty"`
+}
+
+// Result is one report on a subject.
+type Result struct {
+	Kind string `json:"kind"` // "verify"
+	// Verdict is Unverified if the result is damaged, was imported and not yet
+	// checked, or failed its check. Claimed then holds what the report says.
+	Verdict  string          `json:"verdict"`
+	Claimed  string          `json:"claimed,omitempty"`
+	Bounds   json.RawMessage `json:"bounds"`
+	Tool     string          `json:"tool"`
+	Time     time.Time       `json:"time"`
+	Imported bool            `json:"imported"`
+	Damaged  bool            `json:"damaged,omitempty"`
+	// Report is a verify.Report if the kind is "verify". It holds any witness.
+	Report json.RawMessage `json:"report"`
+}
+
+// Details is all that is stored of a subject.
+type Details struct {
+	Entry
+	History []Result `json:"history"` // oldest first
+	// Document is the subject, whose SHA-256 is the id, or nil if it is damaged.
+	Document json.RawMessage `json:"document"`
+}
+
+func (s *subject) entry() Entry {
+	e := Entry{
+		ID: s.id, Type: s.typ, Source: s.source, Rule: s.rule, Game: s.game, Title: s.title, Added: stamp(s.added),
+		Verdict: s.verdict, Kind: s.kind, Bounds: raw(s.bounds), Results: s.results, Unchecked: s.unchecked,
+	}
+	if !s.intact() {
+		e.distrust()
+	}
+	return e
+}
+
+func (e *Entry) distrust() { e.Damaged, e.Verdict, e.Kind, e.Bounds = true, Unverified, "", nil }
+
+func (d *dossier) details() *Details {
+	out := &Details{Entry: d.entry(), History: []Result{}}
+	if d.genuine() {
+		out.Document = d.document
+	}
+	if out.Document == nil || stand(d.id, d.history).unchecked != d.unchecked || len(d.history) != d.results {
+		out.distrust()
+	}
+	for _, r := range d.history {
+		shown := Result{
+			Kind: r.kind, Verdict: r.verdict, Bounds: raw(r.bounds), Tool: r.tool, Time: stamp(r.time),
+			Imported: r.imported, Damaged: !r.intact(d.id), Report: raw(r.report),
+		}
+		if !r.checked || shown.Damaged || out.Document == nil {
+			shown.Verdict, shown.Claimed = Unverified, r.verdict
+		}
+		out.History = append(out.History, shown)
+	}
+	return out
+}
+
+// lastSecond ends the year 9999, after which JSON has no times.
+const lastSecond = 253402300799
+
+// stamp and raw give values that marshal, whatever an edited row holds.
+func stamp(seconds int64) time.Time { return time.Unix(min(max(seconds, 0), lastSecond), 0).UTC() }
+
+func raw(text string) json.RawMessage {
+	if b := []byte(text); json.Valid(b) {
+		return b
+	}
+	return nil
+}
+
+// String is one line: the start of the id, the verdict, the subject and the bounds.
+func (e Entry) String() string {
+	line := fmt.Sprintf("%.12s  %-10s  %-9s  %s", e.ID, e.Verdict, e.Game, e.Title)
+	if bounds := spell(e.Bounds); bounds != "" {
+		line += "; " + bounds
+	}
+	if e.Damaged {
+		line += " [damaged]"
+	} else if e.Unchecked > 0 {
+		line += fmt.Sprintf(" [%d unchecked]", e.Unchecked)
+	}
+	return printable(line)
+}
+
+// String is one line, without the report.
+func (r Result) String() string {
+	line := r.Kind + ": " + r.Verdict
+	if r.Claimed != "" {
+		line += " (claims " + r.Claimed + ")"
+	}
+	if bounds := spell(r.Bounds); bounds != "" {
+		line += "; " + bounds
+	}
+	line += "; heapc " + r.Tool + ", " + r.Time.Format(time.RFC3339)
+	if r.Imported {
+		line += " [imported]"
+	}
+	if r.Damaged {
+		line += " [damaged]"
+	}
+	return printable(line)
+}
+
+// String gives the entry, and each result with its report, but not the document.
+func (d *Details) String() string {
+	lines := []string{d.Entry.String(), printable(d.Type + " " + d.ID + ", added " + d.Added.Format(time.RFC3339))}
+	for _, r := range d.History {
+		lines = append(lines, "  "+r.String(), "    "+brief(string(r.Report)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// spell writes bounds as "steps 100, width 103".
+func spell(bounds []byte) string {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(bounds, &fields) != nil {
+		return ""
+	}
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		parts = append(parts, name+" "+string(fields[name]))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// printable keeps stored text on one line, and from steering a terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, s)
+}
+
+// brief is printable, cut short of a long tape.
+func brief(s string) string {
+	const most = 500
+	if len(s) > most {
+		s = fmt.Sprintf("%.*s...", most, s)
+	}
+	return printable(s)
+}

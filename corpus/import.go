@@ -1,0 +1,103 @@
+package corpus
+
+import (
+	"bufio"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// Imported counts what an import read, and how much of that was new.
+type Imported struct {
+	Read Counts `json:"read"`
+	New  Counts `json:"new"`
+}
+
+// String is one line.
+func (n Imported) String() string {
+	s := fmt.Sprintf("imported %s (%d new) and %s (%d new)", plural(n.Read.Subjects, "subject"), n.New.Subjects, plural(n.Read.Results, "result"), n.New.Results)
+	if n.New.Results > 0 {
+		s += "; new results are unverified until checked"
+	}
+	return s
+}
+
+// Import adds an export or an instance file, all or nothing. Errors call it by
+// name. Ids are computed anew, and each new result is Unverified until Check
+// reproduces it. Other writers wait while it runs.
+func (c *Corpus) Import(ctx context.Context, name string, r io.Reader) (Imported, error) {
+	in := bufio.NewReaderSize(r, 1<<16)
+	start, err := in.Peek(in.Size())
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return Imported{}, refuse.Errorf("%s: %w", name, err)
+	case hasPrefix(start, sqliteMagic):
+		return Imported{}, refuse.Errorf("%s: a corpus can be imported only by the name of its file, not from a stream", name)
+	case exportStart.Match(text.Decode(name, start).Data):
+		return c.merge(ctx, func(add func(Record) error) error { return readExport(name, in, add) })
+	}
+	parsed, err := instance.Read(name, in)
+	if refuse.Is(err) {
+		return Imported{}, refuse.Errorf("%w (read as an instance, since it does not begin as an export does)", err)
+	} else if err != nil {
+		return Imported{}, err
+	}
+	rec, err := instances.record(parsed)
+	if err != nil {
+		return Imported{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return c.merge(ctx, func(add func(Record) error) error { return add(rec) })
+}
+
+// ImportFile is Import from a file, which may also be another corpus.
+func (c *Corpus) ImportFile(ctx context.Context, path string) (n Imported, err error) {
+	if isDatabase(path) {
+		return c.importCorpus(ctx, path)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return n, refuse.Errorf("%w", err)
+	}
+	defer func() { err = errors.Join(err, f.Close()) }()
+	return c.Import(ctx, path, f)
+}
+
+func (c *Corpus) importCorpus(ctx context.Context, path string) (n Imported, err error) {
+	other, err := Open(ctx, path, Read)
+	if err != nil {
+		return n, err
+	}
+	defer func() { err = errors.Join(err, other.Close()) }()
+	return c.merge(ctx, func(add func(Record) error) error {
+		return foreign(other.eachLine(ctx, Filter{}, func(l line) error {
+			rec, err := l.record()
+			if err != nil {
+				return refuse.Errorf("%s: subject %.12s: %w", path, l.ID, err)
+			}
+			return add(rec)
+		}))
+	})
+}
+
+// merge stores the records that read yields, in one transaction.
+func (c *Corpus) merge(ctx context.Context, read func(add func(Record) error) error) (Imported, error) {
+	var n Imported
+	err := c.change(ctx, func(tx *sql.Tx) error {
+		return read(func(rec Record) error {
+			n.Read.Subjects++
+			n.Read.Results += len(rec.results)
+			return foreign(errors.Join(ctx.Err(), c.explain(put(tx, rec, &n.New))))
+		})
+	})
+	if err != nil {
+		return Imported{}, err
+	}
+	return n, nil
+}
