@@ -1,0 +1,99 @@
+package reduce
+
+import (
+	"fmt"
+	"slices"
+)
+
+// around returns the network of a rule in this frame.
+func (f *frame) around(rule *logic) *network {
+	if f.stepStart {
+		return f.undriven(rule)
+	}
+	return f.driven(rule)
+}
+
+// placement says where a rule's nodes are among the signals.
+type placement struct {
+	tracks []read // how a gate reads each track
+	first  int    // the signal of the first gate
+}
+
+func (p placement) reads(wires []wire) []read {
+	reads := make([]read, len(wires))
+	for i, w := range wires {
+		r := now(p.first + w.node - len(p.tracks))
+		if w.node < len(p.tracks) {
+			r = p.tracks[w.node]
+		}
+		reads[i] = read{r.signal, w.left, r.ago}
+	}
+	return reads
+}
+
+func (n *network) addGates(rule *logic, tracks ...read) placement {
+	p := placement{tracks, len(n.signals)}
+	for i, wires := range rule.nodes[rule.tracks():] {
+		n.add(fmt.Sprint("g", i+1), p.reads(wires)...)
+	}
+	return p
+}
+
+// undriven is the form for the step start. The track is signal 0 and reads
+// only the period before, so in period 0 it is 1 all over the board, and off the
+// board lie the start's zeros. The rule must be right at the edge.
+func (f *frame) undriven(rule *logic) *network {
+	n := &network{shear: f.shear}
+	out := n.add(f.names[0])
+	n.tracks = []int{out}
+	for _, r := range n.addGates(rule, now(out)).reads(rule.outputs[0]) {
+		n.feed(out, read{r.signal, r.left, 1})
+	}
+	return n
+}
+
+// driven is the form for any start. A track is 1 where the rule gives 1 off the
+// margin, or a driver does. The margin hides every read that falls off the board.
+func (f *frame) driven(rule *logic) *network {
+	n := &network{signals: slices.Clone(f.drivers), origin: f.origin, shear: f.shear}
+	// After the gates come three signals for each track: body, negation and track.
+	tracks := make([]read, rule.tracks())
+	for i := range tracks {
+		tracks[i] = before(len(n.signals) + len(rule.nodes) - len(tracks) + 3*i + 2)
+	}
+	p := n.addGates(rule, tracks...)
+	var negation int
+	for i, name := range f.names {
+		body := n.add("body:"+name, append(p.reads(rule.outputs[i]), now(margin))...)
+		negation = n.addTrack(name, append([]read{now(body)}, f.drives[i]...)...)
+	}
+	if f.pattern != "" {
+		window := n.add("window", now(margin))
+		for i, bit := range f.pattern {
+			wrong := n.tracks[0]
+			if bit == '1' {
+				wrong = negation
+			}
+			n.feed(window, read{wrong, len(f.pattern) - 1 - i, 1})
+		}
+		n.absent = new(now(n.add("absent", append([]read{now(window)}, f.patternOnes...)...)))
+	}
+	return n
+}
+
+// injected is a shorter form for when the driven columns stay 0. Period 0 reads
+// zeros from the period before, on which the inlet alone holds the track at 0.
+// So the drivers write a 1 by turning the inlet off, and no margin is needed.
+// It returns nil if the form does not apply.
+func (f *frame) injected(rule *logic) *network {
+	index, ok := rule.inlet()
+	if !ok || f.stepStart || f.marginOnes || f.pattern != "" {
+		return nil
+	}
+	n := &network{signals: slices.Clone(f.drivers), origin: f.origin, shear: f.shear}
+	p := n.addGates(rule, before(len(n.signals)+len(rule.nodes)))
+	reads, w := p.reads(rule.outputs[0]), rule.outputs[0][index]
+	reads[index] = now(n.add("inlet", append(p.reads(shifted(rule.nodes[w.node], w.left)), f.drives[0]...)...))
+	n.tracks = []int{n.add(f.names[0], reads...)}
+	return n
+}

@@ -1,0 +1,113 @@
+// Package reduce compiles cellular automata and Turing machines into heap games.
+//
+// A position is P when none of its options is, so a modular game is a network
+// of NOR gates, one to a row. The compiler builds such a network for the
+// source, shrinks it, reads it as a modular game, and makes that game invariant
+// with a gadget of further heaps. The same source always gives the same game.
+//
+// The result is a claim. Package verify tests it.
+package reduce
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// Target is a kind of game.
+type Target string
+
+// The targets of Compile.
+const (
+	Modular   Target = "modular"   // two heaps, and a move set for each residue of the time heap
+	Invariant Target = "invariant" // one move set, and a further heap for each residue
+)
+
+// Options say what to compile to, and what to show on the way.
+type Options struct {
+	// Target is Modular if it is empty.
+	Target Target
+	// Dump, if set, is called after each pass that runs, with its result.
+	Dump func(pass string, form fmt.Stringer)
+}
+
+// A form is the result of a pass.
+type form interface {
+	fmt.Stringer
+	// check fails only if the compiler is wrong.
+	check() error
+}
+
+// compilation holds the latest form of each kind.
+type compilation struct {
+	source  source
+	frame   *frame // nil for a machine
+	rule    *logic // the gates of the formula, in that frame
+	network *network
+	game    *game
+}
+
+type pass struct {
+	name string
+	run  func(*compilation, context.Context) (form, error)
+}
+
+var (
+	toNetwork = []pass{
+		{"source", (*compilation).admit},
+		{"network", (*compilation).wire},
+		{"minimise", (*compilation).minimise},
+	}
+	toModular   = append(toNetwork[:3:3], pass{"modular", (*compilation).modular})
+	toInvariant = append(toModular[:4:4], pass{"gadget", (*compilation).gadget})
+)
+
+// Passes names the passes in order. The last runs only for an invariant game.
+func Passes() []string {
+	var names []string
+	for _, p := range toInvariant {
+		names = append(names, p.name)
+	}
+	return names
+}
+
+// Compile returns a game that computes src, and the embedding that says where.
+//
+// The next cell is one match further up the tape heap. The next step is one
+// period further up the time heap, and as many matches up the tape heap as the
+// rule looks to the right. The origins of all tracks have the same tape heap.
+// From the step start, a rule that keeps zeros zero has its origin at (0,0).
+func Compile(ctx context.Context, src instance.Source, opts Options) (*instance.Instance, error) {
+	passes, ok := map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant}[opts.Target]
+	if !ok {
+		return nil, refuse.Errorf("target %s: expected %s or %s", text.Quote(string(opts.Target)), Modular, Invariant)
+	}
+	c := compilation{source: source{Source: src}}
+	if err := c.run(ctx, passes, opts); err != nil {
+		return nil, err
+	}
+	return &c.game.Instance, nil
+}
+
+func (c *compilation) run(ctx context.Context, passes []pass, opts Options) error {
+	for _, p := range passes {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		result, err := p.run(c, ctx)
+		if err != nil {
+			return err
+		}
+		if err := result.check(); err != nil {
+			// Not wrapped: whatever the check says, the input is not at fault.
+			return fmt.Errorf("internal error in the %s pass: %s", p.name, err.Error())
+		}
+		if opts.Dump != nil {
+			opts.Dump(p.name, result)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package reduce
+
+import (
+	"context"
+	"slices"
+)
+
+// minimise is the pass that shrinks the network and keeps its claim. For an
+// automaton it tries the formula's gates and, for a small rule, those that a
+// search finds, each in every form that fits the start. It then drops the
+// signals on which no track depends.
+func (c *compilation) minimise(context.Context) (form, error) {
+	best := c.network.pruned()
+	if c.frame != nil {
+		found, err := searched(c.source, c.frame.stepStart)
+		if err != nil {
+			return nil, err
+		}
+		candidates := []*network{c.frame.injected(c.rule)}
+		if found != nil {
+			candidates = append(candidates, c.frame.around(found), c.frame.injected(found))
+		}
+		for _, n := range candidates {
+			if n == nil {
+				continue
+			}
+			if n = n.pruned(); slices.Compare(n.size(), best.size()) < 0 {
+				best = n
+			}
+		}
+	}
+	c.network = best
+	return best, nil
+}
+
+// size is the number of signals, then that of reads.
+func (n *network) size() []int {
+	reads := 0
+	for _, s := range n.signals {
+		reads += len(s.reads)
+	}
+	return []int{len(n.signals), reads}
+}
+
+// pruned returns the signals that the claim depends on, in the same order.
+func (n *network) pruned() *network {
+	live, pending := make([]bool, len(n.signals)), slices.Clone(n.tracks)
+	if n.absent != nil {
+		pending = append(pending, n.absent.signal)
+	}
+	for _, s := range pending {
+		live[s] = true
+	}
+	for i := 0; i < len(pending); i++ {
+		for _, r := range n.signals[pending[i]].reads {
+			if !live[r.signal] {
+				live[r.signal], pending = true, append(pending, r.signal)
+			}
+		}
+	}
+	smaller := &network{}
+	smaller.include(n, func(s int) bool { return live[s] })
+	return smaller
+}
+
+// include appends copies of the chosen signals of m, and takes over its claim.
+func (n *network) include(m *network, chosen func(signal int) bool) {
+	renamed, first := make([]int, len(m.signals)), len(n.signals)
+	for j, s := range m.signals {
+		if chosen(j) {
+			renamed[j] = n.add(s.name, slices.Clone(s.reads)...)
+		}
+	}
+	for _, s := range n.signals[first:] {
+		for i, r := range s.reads {
+			s.reads[i].signal = renamed[r.signal]
+		}
+	}
+	n.origin, n.shear = m.origin, m.shear
+	for _, s := range m.tracks {
+		n.tracks = append(n.tracks, renamed[s])
+	}
+	if r := m.absent; r != nil {
+		n.absent = &read{renamed[r.signal], r.left, r.ago}
+	}
+}

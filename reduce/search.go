@@ -1,0 +1,246 @@
+package reduce
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"sync"
+)
+
+// The search is for rules of one track and a small window.
+const (
+	searchWindow = 3   // cells
+	searchDepth  = 4   // gates tried in every way; one more, and the output, are deduced
+	searchFinds  = 128 // circuits of one size that are compared
+)
+
+// A table holds a node's value in every case that can arise: column c, for each
+// c short of the window's length, with any of the 2^(c+1) rows up to there. The
+// last column stands for all those whose window is on the board.
+type table uint16
+
+// entry is the bit for a column, where bit a of row is the cell a to the left.
+func entry(column, row int) table { return 1 << (2<<column - 2 + row) }
+
+func tabulate(cells int, value func(column, row int) bool) (t table) {
+	for column := range cells {
+		for row := range 2 << column {
+			if value(column, row) {
+				t |= entry(column, row)
+			}
+		}
+	}
+	return t
+}
+
+// shifted is the table of a wire one column longer. In column 0 it is 0.
+func (t table) shifted() table {
+	const twice = "\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff" // each bit of the index, doubled
+	return table(twice[t&3])<<2 | table(twice[t>>2&15])<<6
+}
+
+// A goal is a rule, and the entries of its table that a circuit must get right.
+type goal struct {
+	cells      int
+	want, care table
+}
+
+// finds holds, by goal, a function that searches the first time it is called.
+var finds sync.Map
+
+// searched returns a small circuit for the rule, or nil if the search does not
+// reach one. Its claim is that of lower. The caller must not change it.
+func searched(s source, atEdge bool) (*logic, error) {
+	left, right := s.Automaton.Rule().Neighbourhood()
+	g := goal{cells: left + right + 1}
+	if len(s.circuit.Tracks) > 1 || g.cells > searchWindow {
+		return nil, nil
+	}
+	g.care = tabulate(g.cells, func(column, _ int) bool { return atEdge || column == g.cells-1 })
+	g.want = g.care & tabulate(g.cells, func(_, row int) bool {
+		return s.circuit.Next(func(_, i int) bool { return row>>(right-i)&1 == 1 }, 0, 0)[0][0]
+	})
+	find, _ := finds.LoadOrStore(g, sync.OnceValue(g.search))
+	found := find.(func() *logic)()
+	if found != nil && !g.metBy(found) {
+		return nil, fmt.Errorf("internal error: the gates found for %v do not compute it", s.Automaton.Rule())
+	}
+	return found, nil
+}
+
+// metBy evaluates the gates by their definition, on every window and at the edge.
+func (g goal) metBy(l *logic) bool {
+	inside := true
+	var nor func(wires []wire, column, row, left int) bool
+	nor = func(wires []wire, column, row, left int) bool {
+		value := true
+		for _, w := range wires {
+			switch at := left + w.left; {
+			case at > column:
+				inside = inside && at < g.cells
+			case w.node == 0 && row>>at&1 == 1, w.node > 0 && nor(l.nodes[w.node], column, row, at):
+				value = false
+			}
+		}
+		return value
+	}
+	got := tabulate(g.cells, func(column, row int) bool { return nor(l.outputs[0], column, row, 0) })
+	return inside && got&g.care == g.want
+}
+
+// A literal is a wire that the next gate may take. It looks reach columns left.
+type literal struct {
+	wire
+	table table
+	reach int
+}
+
+// A union is the OR of the literals whose indices are the bits of members.
+type union struct {
+	members uint32
+	table   table
+	reach   int
+	hides   uint8 // the entry of searcher.least that it replaced
+}
+
+type searcher struct {
+	goal
+	literals []literal
+	gates    []uint32
+	unions   []union
+	least    [1 << 14]uint8 // by table, 1 + the least reach of a union, or 0
+
+	best  *logic
+	score []int
+	finds int // of best's size
+}
+
+// search deepens until some set of gates can be completed.
+func (g goal) search() *logic {
+	s := &searcher{goal: g, unions: []union{{}}}
+	s.least[0] = 1
+	s.offer(0, tabulate(g.cells, func(_, row int) bool { return row&1 == 1 }), 0)
+	for depth := 0; depth <= searchDepth && s.best == nil; depth++ {
+		s.extend(depth, 0, 0)
+	}
+	return s.best
+}
+
+// offer adds a node's wires, as far as they stay inside the window.
+func (s *searcher) offer(node int, t table, reach int) {
+	for left := 0; reach+left < s.cells; left++ {
+		s.literals = append(s.literals, literal{wire{node, left}, t, reach + left})
+		t = t.shifted()
+	}
+}
+
+// extend adds depth more gates in every way. The unions take in the literals
+// before joined. Gates are chosen in the order of their unions, from next on,
+// so that no set of gates is met twice.
+func (s *searcher) extend(depth, joined, next int) {
+	if depth == 0 {
+		s.complete()
+		return
+	}
+	unions, literals := len(s.unions), len(s.literals)
+	for i := joined; i < literals; i++ {
+		l := s.literals[i]
+		for _, u := range s.unions {
+			u = union{members: u.members | 1<<i, table: u.table | l.table, reach: max(u.reach, l.reach)}
+			if least := &s.least[u.table&s.care]; *least == 0 || u.reach+1 < int(*least) {
+				u.hides, *least = *least, uint8(u.reach+1)
+				s.unions = append(s.unions, u)
+			}
+		}
+	}
+	for i := next; i < len(s.unions); i++ {
+		u := s.unions[i]
+		s.gates = append(s.gates, u.members)
+		s.offer(len(s.gates), ^u.table, u.reach)
+		s.extend(depth-1, literals, i+1)
+		s.gates, s.literals = s.gates[:len(s.gates)-1], s.literals[:literals]
+	}
+	for _, u := range slices.Backward(s.unions[unions:]) {
+		s.least[u.table&s.care] = u.hides
+	}
+	s.unions = s.unions[:unions]
+}
+
+// avoiding returns all the literals that are 0 throughout t, and their OR.
+func (s *searcher) avoiding(t table) (members uint32, or table) {
+	for i := range s.literals {
+		if l := s.literals[i].table; l&t == 0 {
+			members, or = members|1<<i, or|l
+		}
+	}
+	return members, or
+}
+
+// complete tries to finish the circuit. The output may read every literal that
+// is 0 where the rule is 1. One last gate may cover the zeros that those leave.
+func (s *searcher) complete() {
+	zeros := s.care &^ s.want
+	output, covered := s.avoiding(s.want)
+	rest := zeros &^ covered
+	if rest == 0 {
+		s.record(s.gates, s.needed(output, zeros), false)
+	} else if last, or := s.avoiding(rest); s.want&^or == 0 && s.wanted(len(s.gates)+1) {
+		last = s.needed(last, s.want)
+		s.record(append(slices.Clip(s.gates), last), s.needed(output, zeros&s.or(last)), true)
+	}
+}
+
+func (s *searcher) or(members uint32) (t table) {
+	for ; members != 0; members &= members - 1 {
+		t |= s.literals[bits.TrailingZeros32(members)].table
+	}
+	return t
+}
+
+// needed drops, latest first, the members without which the rest still cover t.
+func (s *searcher) needed(members uint32, t table) uint32 {
+	for i := len(s.literals) - 1; i >= 0; i-- {
+		if fewer := members &^ (1 << i); t&^s.or(fewer) == 0 {
+			members = fewer
+		}
+	}
+	return members
+}
+
+func (s *searcher) wanted(gates int) bool {
+	return s.best == nil || gates < s.score[0] || gates == s.score[0] && s.finds < searchFinds
+}
+
+// record keeps the circuit with the fewest gates; then one with an inlet; then
+// the one with the fewest wires.
+func (s *searcher) record(gates []uint32, output uint32, readsLast bool) {
+	if !s.wanted(len(gates)) {
+		return
+	}
+	count := 0
+	wires := func(members uint32) (wires []wire) {
+		for ; members != 0; members &= members - 1 {
+			wires = append(wires, s.literals[bits.TrailingZeros32(members)].wire)
+		}
+		count += len(wires)
+		return wires
+	}
+	l := &logic{nodes: [][]wire{nil}, outputs: [][]wire{wires(output)}}
+	for _, members := range gates {
+		l.nodes = append(l.nodes, wires(members))
+	}
+	if readsLast {
+		l.outputs[0] = append(l.outputs[0], wire{node: len(gates)})
+		count++
+	}
+	score := []int{len(gates), 1, count}
+	if _, ok := l.inlet(); ok {
+		score[1] = 0
+	}
+	if s.finds++; s.best != nil && len(gates) < s.score[0] {
+		s.finds = 1
+	}
+	if s.best == nil || slices.Compare(score, s.score) < 0 {
+		s.best, s.score = l, score
+	}
+}
