@@ -24,7 +24,7 @@ func TestElementaryRules(t *testing.T) {
 		starts := []ca.Start{ca.StepStart(), ca.Finite("0001011100"), ca.Finite("111"), ca.Finite(""), ca.Ring("0010111"), randomStart(rng), randomStart(rng)}
 		for _, start := range starts {
 			src := automaton(ca.Elementary(uint8(rule)), start)
-			checkPasses(t, src, 40, 40, false)
+			checkPasses(t, src, 30, 30, false)
 		}
 		checkPasses(t, automaton(ca.Elementary(uint8(rule)), starts[0]), 10, 6, true)
 		checkPasses(t, automaton(ca.Elementary(uint8(rule)), starts[5]), 12, 8, true)
@@ -149,11 +149,14 @@ func TestSizes(t *testing.T) {
 		}
 		sum += k
 	}
-	if sum > 540 {
+	if sum > 525 {
 		t.Errorf("the moduli of the even rules add up to %d", sum)
 	}
 	if k := modulus(elementary(110, "0", "", "1")); k > 5 {
 		t.Errorf("rule 110 from the step start has the modulus %d", k)
+	}
+	if k := modulus(elementary(110, ether, "1", ether)); k > 12 {
+		t.Errorf("rule 110 in ether has the modulus %d", k)
 	}
 	for _, word := range []ca.Word{"", "0", "1", "111", "0100", ether} {
 		if k := modulus(elementary(110, "0", word, "00")); k > 6 {

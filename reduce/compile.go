@@ -47,6 +47,7 @@ type compilation struct {
 	frame   *frame // nil for a machine
 	rule    *logic // the gates of the formula, in that frame
 	network *network
+	lock    interlock // set for a pair
 	game    *game
 }
 

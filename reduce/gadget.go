@@ -35,10 +35,10 @@ func newGadget(m *heapgame.Modular) *gadget {
 }
 
 // gadget is the pass from the modular game to the invariant one.
-func (c *compilation) gadget(context.Context) (form, error) {
+func (c *compilation) gadget(ctx context.Context) (form, error) {
 	g := newGadget(c.game.Game.(*heapgame.Modular))
 	var err error
-	c.game, err = g.game(c.game, g.families())
+	c.game, err = g.game(ctx, c.game, g.families())
 	return c.game, err
 }
 
@@ -48,11 +48,16 @@ func (g *gadget) target(j int, s heapgame.Step) int {
 	return ((j+s.DY)%k + k) % k
 }
 
+// carry takes a match from one heap to another.
+func carry(from, to int) []heapgame.Change {
+	return []heapgame.Change{{Heap: from, By: -1}, {Heap: to, By: 1}}
+}
+
 // families has each move carry the match from its residue to the next.
 func (g *gadget) families() []heapgame.Family {
 	var families []heapgame.Family
-	carry := func(from, to int, steps []heapgame.Step) {
-		families = append(families, heapgame.Family{Changes: []heapgame.Change{{Heap: from, By: -1}, {Heap: to, By: 1}}, Steps: steps})
+	add := func(from, to int, steps []heapgame.Step) {
+		families = append(families, heapgame.Family{Changes: carry(from, to), Steps: steps})
 	}
 	for j, twin := range g.twins {
 		var targets []int
@@ -66,12 +71,12 @@ func (g *gadget) families() []heapgame.Family {
 		}
 		for _, to := range targets {
 			if to == j {
-				carry(residueHeap(j), twin, steps[to])
+				add(residueHeap(j), twin, steps[to])
 			} else {
-				carry(residueHeap(j), residueHeap(to), steps[to])
+				add(residueHeap(j), residueHeap(to), steps[to])
 			}
 			if twin != 0 {
-				carry(twin, residueHeap(to), steps[to])
+				add(twin, residueHeap(to), steps[to])
 			}
 		}
 	}
@@ -91,13 +96,16 @@ func (g *gadget) position(p heapgame.Vector) heapgame.Vector {
 }
 
 // game returns the game of these moves, with the claim of the modular one.
-func (g *gadget) game(modular *game, families []heapgame.Family) (*game, error) {
+func (g *gadget) game(ctx context.Context, modular *game, families []heapgame.Family) (*game, error) {
 	from := modular.Embedding
 	if len(from.Origins)*g.heaps > maxOrigins {
 		return nil, refuse.Errorf("an embedding of %d tracks in %d heaps is past the limit of %d entries", len(from.Origins), g.heaps, maxOrigins)
 	}
 	b := heapgame.InvariantBuilder{Heaps: g.heaps}
 	for _, f := range families {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if err := b.AddFamily(f); err != nil {
 			return nil, err
 		}

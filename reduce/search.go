@@ -10,7 +10,7 @@ import (
 // The search is for rules of one track and a small window.
 const (
 	searchWindow = 3   // cells
-	searchDepth  = 4   // gates tried in every way; one more, and the output, are deduced
+	searchDepth  = 5   // gates tried in every way; one more, and the output, are deduced
 	searchFinds  = 128 // circuits of one size that are compared
 )
 
@@ -153,7 +153,8 @@ func (s *searcher) extend(depth, joined, next int) {
 			}
 		}
 	}
-	for i := next; i < len(s.unions); i++ {
+	// At the last depth, which takes longest, the first circuit will do.
+	for i := next; i < len(s.unions) && (s.best == nil || len(s.gates)+depth < searchDepth); i++ {
 		u := s.unions[i]
 		s.gates = append(s.gates, u.members)
 		s.offer(len(s.gates), ^u.table, u.reach)

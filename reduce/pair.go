@@ -1,0 +1,119 @@
+package reduce
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/ca"
+	"github.com/heapc/heapc/ca/turing"
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+var toInterlocked = append(toNetwork[:3:3], pass{"interlock", (*compilation).interlock}, pass{"modular", (*compilation).modular})
+
+// Pair returns two invariant games that both compute src, of which b has all
+// the moves of a and one more. They have the same P-positions, whatever the
+// heaps hold, iff the pattern occurs at no step of the automaton, or the machine
+// never halts. The automaton must have one track; a machine takes no pattern.
+// The Alarm of each says where they differ.
+//
+// opts.Target is not used. opts.Dump sees the forms of b, and after "minimise"
+// one further pass, "interlock".
+func Pair(ctx context.Context, src instance.Source, pattern ca.Word, opts Options) (a, b *instance.Instance, err error) {
+	if err := checkPattern(src, pattern); err != nil {
+		return nil, nil, err
+	}
+	c := compilation{source: source{Source: src, pattern: pattern}}
+	if err := c.run(ctx, toInterlocked, opts); err != nil {
+		return nil, nil, err
+	}
+	modular := c.game
+	g := newGadget(modular.Game.(*heapgame.Modular))
+	crowd, err := g.crowd()
+	if err != nil {
+		return nil, nil, err
+	}
+	louder := append(g.families(), crowd...)
+	silent := slices.DeleteFunc(slices.Clone(louder), func(f heapgame.Family) bool {
+		return slices.Equal(f.Changes, carry(residueHeap(c.lock.alarm), residueHeap(c.lock.hit)))
+	})
+	if a, err = c.finish(ctx, g, modular, silent, Options{}); err != nil {
+		return nil, nil, err
+	}
+	if b, err = c.finish(ctx, g, modular, louder, opts); err != nil {
+		return nil, nil, err
+	}
+	// The alarm sounds a period late, over the pattern's last cell.
+	origin := heapgame.Vector{c.network.origin + max(len(pattern)-1, 0), len(c.network.signals) + c.lock.alarm}
+	a.Alarm = &instance.Alarm{Pattern: pattern, Origin: g.position(origin)}
+	b.Alarm = &instance.Alarm{Pattern: pattern, Origin: g.position(origin)}
+	return a, b, nil
+}
+
+// finish runs the gadget pass with the given moves.
+func (c *compilation) finish(ctx context.Context, g *gadget, modular *game, families []heapgame.Family, opts Options) (*instance.Instance, error) {
+	build := func(c *compilation, ctx context.Context) (_ form, err error) {
+		c.game, err = g.game(ctx, modular, families)
+		return c.game, err
+	}
+	if err := c.run(ctx, []pass{{"gadget", build}}, opts); err != nil {
+		return nil, err
+	}
+	return &c.game.Instance, nil
+}
+
+func checkPattern(src instance.Source, pattern ca.Word) error {
+	switch rest := strings.TrimLeft(string(pattern), "01"); {
+	case src.Machine != nil && pattern != "":
+		return refuse.Errorf("a machine's pair asks whether it halts, and takes no pattern")
+	case src.Automaton == nil:
+		return nil
+	case len(src.Tracks()) > 1:
+		return refuse.Errorf("a pair looks for a pattern in an automaton of one track, but this one has %d", len(src.Tracks()))
+	case pattern == "":
+		return refuse.Errorf("an automaton's pair needs a pattern to look for, such as 101")
+	case len(pattern) > maxPattern:
+		return refuse.Errorf("the pattern has %d cells, past the limit of %d", len(pattern), maxPattern)
+	case rest != "":
+		return refuse.Errorf("the pattern has %s at cell %d; cells are 0 and 1", text.Quote(string([]rune(rest)[0])), len(pattern)-len(rest))
+	}
+	return nil
+}
+
+// Alternation returns an invariant game that computes m, and three of its
+// moves. There is a position from which they are legal in turn and visit P, N, P
+// and N iff m halts. That holds over all positions, whatever the gadget holds:
+// there is one such position for each step at which the halt track is 1, and no other.
+func Alternation(ctx context.Context, m *turing.Machine) (in *instance.Instance, moves []heapgame.Vector, err error) {
+	if m == nil {
+		return nil, nil, errNoMachine
+	}
+	c := compilation{source: source{Source: instance.Source{Machine: m}}}
+	if err := c.run(ctx, toInterlocked, Options{}); err != nil {
+		return nil, nil, err
+	}
+	g, l := newGadget(c.game.Game.(*heapgame.Modular)), c.lock
+
+	// A single match must start on hit. The last move is legal only after period
+	// 0, and there hit is P just where the machine has halted.
+	from := l.hit
+	for _, r := range []read{now(l.bad), now(l.good), before(l.bad)} {
+		step := c.network.step(from, r)
+		move := g.widen(heapgame.Vector{step.DX, step.DY})
+		move[residueHeap(from)], move[residueHeap(r.signal)] = -1, 1
+		moves, from = append(moves, move), r.signal
+	}
+	// A crowd can make the first two steps in one, so not both ends of them are P.
+	crowd, err := g.crowd(c.network.step(l.hit, now(l.good)))
+	if err != nil {
+		return nil, nil, err
+	}
+	if in, err = c.finish(ctx, g, c.game, append(g.families(), crowd...), Options{}); err != nil {
+		return nil, nil, err
+	}
+	return in, moves, nil
+}
