@@ -102,8 +102,9 @@ func lay(row bitrow.Row, origin int, s Start) {
 	put(0, s.Left[turn:]+s.Left[:turn])
 	row.Repeat(0, n, 0, min(origin, size))
 	put(origin, s.Word)
-	put(origin+len(s.Word), s.Right)
-	row.Repeat(origin+len(s.Word), len(s.Right), size, size)
+	end := origin + len(s.Word)
+	put(end, s.Right)
+	row.Repeat(end, len(s.Right), end, size)
 }
 
 // Step advances every track by one step.

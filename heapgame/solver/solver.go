@@ -1,0 +1,74 @@
+// Package solver solves modular and invariant games bit-parallel along the tape
+// heap. It is exact for every legal game, whichever way its moves go, and knows
+// nothing but those moves. heapgame.Naive is its slow twin.
+package solver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/solve"
+)
+
+// maxHeap bounds every heap of a question.
+const maxHeap = 1<<31 - 1
+
+func prepare(g heapgame.Game, p heapgame.Vector) (kernel.Kernel, error) {
+	if len(p) != g.Heaps() || !p.OnBoard() || slices.Max(p) > maxHeap {
+		return 0, refuse.Errorf("%v is not %d heaps of 0 to %d matches", p, g.Heaps(), maxHeap)
+	}
+	return kernel.Select("")
+}
+
+// WinningMoves returns, in order, the moves from p to a P-position. So p is P iff there are none.
+func WinningMoves(ctx context.Context, g heapgame.Game, p heapgame.Vector) ([]heapgame.Vector, error) {
+	k, err := prepare(g, p)
+	if err != nil {
+		return nil, err
+	}
+	return solve.WinningMoves(ctx, g, p, k)
+}
+
+// Row is the outcomes of the positions that differ only in the tape heap.
+type Row struct {
+	row   solve.Row
+	width int
+}
+
+// Outcome is that of tape heap x. It panics if x was not asked for.
+func (r Row) Outcome(x int) heapgame.Outcome {
+	if x < 0 || x >= r.width {
+		panic("solver: tape heap outside the row")
+	}
+	return heapgame.Outcome(r.row.Bit(x))
+}
+
+// Rows solves the positions whose tape and time heaps are at most those of
+// corner, and whose other heaps equal corner's. It visits them by time heap y,
+// from 0 up, until visit returns false. A row is valid only during its visit.
+func Rows(ctx context.Context, g heapgame.Game, corner heapgame.Vector, visit func(y int, row Row) bool) error {
+	k, err := prepare(g, corner)
+	if err != nil {
+		return err
+	}
+	q, height := solve.Question{Stride: 1, Width: corner[0] + 1}, 0
+	if len(corner) > 1 {
+		height = corner[1]
+	}
+	if m, ok := g.(*heapgame.Modular); ok {
+		q.Stride = m.Modulus()
+	}
+	q.Periods = height / q.Stride
+	for y := range q.Stride {
+		origin := slices.Clone(corner)
+		copy(origin, []int{0, y})
+		q.Origins = append(q.Origins, origin)
+	}
+	return solve.Rows(ctx, g, q, k, func(period, origin int, row solve.Row) bool {
+		y := period*q.Stride + origin
+		return y <= height && visit(y, Row{row, q.Width})
+	})
+}

@@ -1,0 +1,137 @@
+package lut
+
+import (
+	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/kernel"
+)
+
+// Lanes is the number of stretches into which a tile is cut.
+const Lanes = 64
+
+// Value is a register, so many steps before the last.
+type Value struct {
+	Register Register
+	Back     int
+}
+
+// Tile runs a program on 64 consecutive stretches of a row at once. Bit b of
+// word i is cell i of stretch b, so shifting a row is reading it at another
+// address, and no instruction shifts bits. A few words at each end, the halo,
+// repeat the neighbouring stretches.
+//
+// Beyond the tile is 0, so each step spoils Program.Left more cells at its left
+// end and Program.Right at its right.
+type Tile struct {
+	program *Program
+	kernel  kernel.Kernel
+	lane    int        // cells in a stretch, and so words in a row
+	pad     int        // words before cell 0
+	rows    [][]uint64 // with their halos
+	halos   []halo
+}
+
+type halo struct{ left, right int }
+
+// NewTile returns a tile whose stretches have lane cells: a multiple of 64, and
+// at least Program.Left and Program.Right.
+func NewTile(p *Program, k kernel.Kernel, lane int) *Tile {
+	t := &Tile{program: p, kernel: k, lane: lane, halos: make([]halo, p.rows)}
+	for _, w := range p.passes {
+		for _, tap := range w.taps {
+			h := &t.halos[tap.row]
+			h.left, h.right = max(h.left, tap.shift), max(h.right, -tap.shift)
+			t.pad = max(t.pad, (max(h.left, h.right)+7)&^7)
+		}
+	}
+	for _, r := range p.registers { // a value is read under each of its names
+		var all halo
+		for _, row := range r {
+			all = halo{max(all.left, t.halos[row].left), max(all.right, t.halos[row].right)}
+		}
+		for _, row := range r {
+			t.halos[row] = all
+		}
+	}
+	// Go aligns an allocation of this size to a cache line, and so every row.
+	size := lane + 2*t.pad
+	slab := make([]uint64, max(size*p.rows, 4097))
+	for i := range p.rows {
+		t.rows = append(t.rows, slab[i*size:][:size])
+	}
+	return t
+}
+
+func (t *Tile) cells(row, shift int) []uint64 { return t.rows[row][t.pad-shift:][:t.lane] }
+
+// Row is a value, in the tile's layout.
+func (t *Tile) Row(v Value) []uint64 { return t.cells(t.program.registers[v.Register][v.Back], 0) }
+
+func (t *Tile) fillHalo(row int) {
+	words, h := t.rows[row], t.halos[row]
+	for i := t.pad - h.left; i < t.pad; i++ {
+		words[i] = words[i+t.lane] << 1
+	}
+	for i := t.pad; i < t.pad+h.right; i++ {
+		words[i+t.lane] = words[i] >> 1
+	}
+}
+
+// Step runs the program once.
+func (t *Tile) Step() {
+	age(t.program, t.rows)
+	for i := range t.program.passes {
+		w := &t.program.passes[i]
+		a, b, c := w.taps[0], w.taps[1], w.taps[2]
+		t.kernel.Lookup(t.cells(w.row, 0), t.cells(a.row, a.shift), t.cells(b.row, b.shift), t.cells(c.row, c.shift), w.table)
+		t.fillHalo(w.row)
+	}
+}
+
+// Load reads the program's state from rows in their natural order, from word first on.
+func (t *Tile) Load(state []bitrow.Row, first int) {
+	words := t.lane / 64
+	for n, row := range t.program.state() {
+		for i := range words {
+			block := (*[64]uint64)(t.cells(row, 0)[64*i:])
+			for b := range block {
+				block[b] = state[n].At(64 * (first + b*words + i))
+			}
+			transpose(block)
+		}
+		t.fillHalo(row)
+	}
+}
+
+// Store is the reverse of Load, for the stretches from lo to hi − 1.
+func (t *Tile) Store(state []bitrow.Row, first, lo, hi int) {
+	words := t.lane / 64
+	for n, row := range t.program.state() {
+		for i := range words {
+			block := [64]uint64(t.cells(row, 0)[64*i:])
+			transpose(&block)
+			for b := lo; b < hi && first+b*words+i < len(state[n]); b++ {
+				state[n][first+b*words+i] = block[b]
+			}
+		}
+	}
+}
+
+// transpose swaps bit j of word i with bit i of word j, by swapping the
+// off-diagonal quarters of ever smaller squares.
+func transpose(m *[64]uint64) {
+	swapQuarters(m, 32, 0x00000000ffffffff)
+	swapQuarters(m, 16, 0x0000ffff0000ffff)
+	swapQuarters(m, 8, 0x00ff00ff00ff00ff)
+	swapQuarters(m, 4, 0x0f0f0f0f0f0f0f0f)
+	swapQuarters(m, 2, 0x3333333333333333)
+	swapQuarters(m, 1, 0x5555555555555555)
+}
+
+func swapQuarters(m *[64]uint64, side uint, low uint64) {
+	for i := uint(0); i < 64; i = (i + side + 1) &^ side {
+		a, b := &m[i&63], &m[(i|side)&63]
+		d := (*a>>side ^ *b) & low
+		*a ^= d << side
+		*b ^= d
+	}
+}

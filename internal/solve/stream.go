@@ -1,0 +1,216 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+// MaxWidth bounds the columns that a Stream solves: those asked for, and those
+// beyond that rightward moves reach.
+const MaxWidth = 1 << 32
+
+// Stream solves a game one period after another, and keeps only the rows that a
+// move can still reach.
+//
+// Rows are cut off at a fixed width. What lies beyond it is wrong, and the error
+// creeps left with each rightward move, so the width leaves room for all of them.
+type Stream struct {
+	*plan
+	kernel  kernel.Kernel
+	period  int // the last one solved
+	words   int // the present width
+	full    int // the width that the question needs
+	history []history
+	pool    pool
+	terms   []term
+	pending []Row // for each member of a knot, the columns known to be N
+	cursors []int
+}
+
+// term is a row and the reads of it.
+type term struct {
+	Row
+	reads []read
+}
+
+// NewStream solves up to period 0. The error may be ErrAperiodic.
+func NewStream(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel) (*Stream, error) {
+	p, err := newPlan(g, q)
+	if err != nil {
+		return nil, err
+	}
+	width := q.Width + p.overhang(q.Periods-p.first)
+	if width > MaxWidth {
+		return nil, refuse.Errorf("with its rightward moves the game must be solved %d columns wide, past the limit of %d", width, MaxWidth)
+	}
+	s := &Stream{plan: p, kernel: k, period: p.first - 1, history: make([]history, len(p.signals))}
+	s.words, s.full = bitrow.Words(width), bitrow.Words(width)
+	for s.period < 0 && err == nil {
+		if err = ctx.Err(); err == nil {
+			err = s.Step()
+		}
+	}
+	return s, err
+}
+
+// Words is the width that the question needs solved.
+func (s *Stream) Words() int { return s.full }
+
+// Row is the row through an origin in the present period. It is valid until the next step.
+func (s *Stream) Row(origin int) Row {
+	out := s.outputs[origin]
+	return s.history[out.signal].at(s.period - out.lag)
+}
+
+// WinningMove returns the least move from column x of Row(origin) to a P-position, or nil.
+func (s *Stream) WinningMove(origin, x int) heapgame.Vector {
+	out := s.outputs[origin]
+	return s.winningMove(out.signal, x, func(signal, back, x int) bool {
+		return s.history[signal].at(s.period - out.lag - back).Bit(x)
+	})
+}
+
+// Step solves the next period.
+func (s *Stream) Step() error {
+	s.period++
+	for j := range s.history {
+		s.history[j].forget(s.period-s.signals[j].depth, &s.pool)
+	}
+	for i := range s.knots {
+		k := &s.knots[i]
+		s.pending = s.pending[:0]
+		for _, j := range k.members {
+			s.pending = append(s.pending, s.options(j, k.marks != nil))
+		}
+		if k.marks != nil {
+			s.unknot(k)
+		}
+		for m, j := range k.members {
+			n := s.pending[m]
+			s.kernel.Lookup(n.Head, n.Head, n.Head, n.Head, 0x55) // NOT
+			s.history[j].add(s.period, Row{n.Head, !n.Tail}, &s.pool)
+		}
+		if s.pool.allocated > maxWords {
+			return fmt.Errorf("%w: the rows that moves can still reach take more than %d GiB", heapgame.ErrBudget, maxWords>>27)
+		}
+	}
+	return nil
+}
+
+// options returns the columns of signal j from which a move reaches a
+// P-position that is already solved. If more may be added, its head is long
+// enough for them.
+func (s *Stream) options(j int, more bool) Row {
+	if !s.onBoard(j, s.period) {
+		return Row{Tail: true}
+	}
+	s.gather(j)
+	length, covered := 0, math.MaxInt // all columns from covered on have such a move
+	for _, t := range s.terms {
+		if t.Tail {
+			covered = min(covered, 64*len(t.Head)+t.reads[0].shift)
+		} else {
+			length = max(length, 64*len(t.Head)+t.reads[len(t.reads)-1].shift)
+		}
+	}
+	if covered < math.MaxInt || more {
+		length = covered
+	}
+	n := Row{s.pool.get(bitrow.Words(min(max(length, 0), 64*s.words))), covered < math.MaxInt}
+	if len(n.Head) > 0 {
+		for _, t := range s.terms {
+			s.mark(n.Head, t)
+		}
+	}
+	return n
+}
+
+// gather pairs the reads of signal j with the rows that they reach. It walks
+// whichever of the two is fewer.
+func (s *Stream) gather(j int) {
+	s.terms = s.terms[:0]
+	for i := range s.signals[j].inputs {
+		in := &s.signals[j].inputs[i]
+		h := &s.history[in.from]
+		rows := h.rows()
+		if len(rows) <= len(in.reads) {
+			for _, row := range rows {
+				if reads := in.at(s.period - row.period); len(reads) > 0 {
+					s.terms = append(s.terms, term{row.Row, reads})
+				}
+			}
+			continue
+		}
+		for rest := in.reads; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && rest[n].back == rest[0].back {
+				n++
+			}
+			if row := h.at(s.period - rest[0].back); row.Tail || len(row.Head) > 0 {
+				s.terms = append(s.terms, term{row, rest[:n]})
+			}
+			rest = rest[n:]
+		}
+	}
+}
+
+// mark sets the columns from which one of the term's reads meets a 1.
+func (s *Stream) mark(dst bitrow.Row, t term) {
+	if t.Tail {
+		dst.SetFrom(64*len(t.Head) + t.reads[0].shift)
+	}
+	if len(t.Head) == 0 {
+		return
+	}
+	// A pulse or a comb has few ones and many reads: go one by one.
+	if len(t.reads) >= 8 && t.Head.Ones() <= 1+len(t.Head)/8 {
+		for x := t.Head.Next(0, true); x < 64*len(t.Head); x = t.Head.Next(x+1, true) {
+			markFrom(dst, x, t.reads)
+		}
+		return
+	}
+	for _, r := range t.reads {
+		dst.OrShifted(s.kernel, t.Head, r.shift)
+	}
+}
+
+// markFrom sets the columns that read column x.
+func markFrom(dst bitrow.Row, x int, reads []read) {
+	for _, r := range reads {
+		if x+r.shift >= 64*len(dst) {
+			return
+		}
+		dst.Set(x + r.shift)
+	}
+}
+
+// unknot adds the moves within a knot. Every move lowers the total, so among
+// the unmarked positions one of least total is P, and it marks its predecessors.
+func (s *Stream) unknot(k *knot) {
+	s.cursors = append(s.cursors[:0], make([]int, len(k.members))...)
+	for {
+		next, least := -1, math.MaxInt
+		for m, j := range k.members {
+			marked := s.pending[m].Head
+			if s.cursors[m] = marked.Next(s.cursors[m], false); s.cursors[m] == 64*len(marked) {
+				continue
+			}
+			if total := s.cursors[m] + s.signals[j].offset + s.states[s.signals[j].state].total(); total < least {
+				next, least = m, total
+			}
+		}
+		if next < 0 {
+			return
+		}
+		for _, reader := range k.marks[next] {
+			markFrom(s.pending[reader.from].Head, s.cursors[next], reader.reads)
+		}
+		s.cursors[next]++
+	}
+}

@@ -1,0 +1,66 @@
+// Package verify checks that a game computes its source. It solves the game
+// from its moves alone, runs the source from its own rules alone, and compares
+// the two cell by cell, so it can judge anybody's construction.
+package verify
+
+import (
+	"context"
+	"errors"
+
+	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// Options bound a check and say how to run it.
+type Options struct {
+	// Steps is the last step to compare. For a machine it is a cap: the run ends at the halt.
+	Steps int
+	// Width compares the tape heaps below it. If it is 0, it takes in the word's
+	// light cone and one period of the right background.
+	Width int
+	// Jobs is the number of cores to use; 0 means all.
+	Jobs int
+	// Kernel is "avx512", "avx2" or "portable". If it is empty, the environment
+	// variable HEAPC_KERNEL decides, or else the processor.
+	Kernel string
+	// Progress, if set, is called now and then, from one goroutine, with the
+	// steps that are done and the steps that there are.
+	Progress func(done, total int)
+}
+
+// Check compares every cell within the bounds with its position. It shows
+// nothing beyond them. A wrong cell is no error, but the verdict Refuted; after
+// an error, which includes the end of ctx, nothing has been shown.
+func Check(ctx context.Context, in *instance.Instance, opts Options) (*Report, error) {
+	c, err := newCheck(ctx, in, opts)
+	if err != nil {
+		return nil, err
+	}
+	return c.run(ctx)
+}
+
+func (c *check) run(ctx context.Context) (*Report, error) {
+	var m *Mismatch
+	err := solve.ErrAperiodic
+	if c.liesInRows() {
+		m, err = c.byRows(ctx)
+	}
+	if errors.Is(err, solve.ErrAperiodic) {
+		m, err = c.byLines(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	r := &Report{Verdict: Refuted, Steps: c.steps, Width: c.width, Cells: c.compared, CoversCone: c.coversCone, Mismatch: m}
+	if m != nil {
+		return r, nil
+	}
+	if c.compared == 0 || c.compared != c.cells {
+		return nil, errors.New("internal error: the cells compared are not the cells within the bounds")
+	}
+	if r.Verdict = Verified; c.Source.Machine != nil {
+		r.Reading = c.reading()
+	}
+	return r, nil
+}

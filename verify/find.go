@@ -1,0 +1,71 @@
+package verify
+
+import (
+	"context"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// How far the search for an embedding looks.
+const (
+	firstProbe = 24      // steps
+	maxProbe   = 1 << 10 // steps
+	maxProbeX  = 1 << 16 // columns
+	maxRounds  = 8
+)
+
+// Fit says where the embedding of a checked game came from.
+type Fit string
+
+// The ways to come by an embedding.
+const (
+	Given   Fit = "given"   // the caller gave all of it
+	Found   Fit = "found"   // it fits the first steps
+	Nearest Fit = "nearest" // none fits; under this one the game follows the rule best
+)
+
+// CheckGame is Check for a game that comes without an embedding. What hint
+// leaves nil is searched for, among the embeddings that put each step on a row.
+// The instance has the embedding that was used: a refutation is of that one, and
+// does not show that no other could work.
+func CheckGame(ctx context.Context, source instance.Source, game heapgame.Game, hint instance.Embedding, opts Options) (*instance.Instance, Fit, *Report, error) {
+	s, err := newSearch(source, game, hint, opts)
+	if err != nil {
+		return nil, "", nil, err
+	}
+	check := func(e instance.Embedding, fit Fit) (*instance.Instance, Fit, *Report, error) {
+		in := &instance.Instance{Source: source, Game: game, Embedding: e}
+		if err := in.Check(); err != nil {
+			return nil, "", nil, err
+		}
+		in.Embedding.NarrowCone = e.NarrowCone || s.wide.onBoard(e, s.tracks, opts.Steps) != nil && s.narrow.onBoard(e, s.tracks, opts.Steps) == nil
+		report, err := Check(ctx, in, opts)
+		return in, fit, report, err
+	}
+	if len(hint.Origins) == len(s.tracks) && hint.PerStep != nil {
+		return check(s.hint, Given)
+	}
+
+	e, fit, err := s.run(ctx)
+	if err != nil {
+		return nil, "", nil, err
+	}
+	if fit == "" {
+		return nil, "", nil, refuse.Errorf("no embedding makes the first %d steps fit; give the origins and per_step to see the first wrong cell", s.steps)
+	}
+	// A short probe can fit by luck, as an empty track fits any empty row, so a
+	// refutation lengthens it. If nothing fits the longer one, the refutation stands.
+	for round := 1; ; round++ {
+		in, _, report, err := check(e, fit)
+		if err != nil || report.Mismatch == nil || fit == Nearest || round == maxRounds ||
+			report.Mismatch.Step > maxProbe || report.Mismatch.Position[0] > maxProbeX {
+			return in, fit, report, err
+		}
+		s.steps, s.width = max(s.steps, report.Mismatch.Step), max(s.width, report.Mismatch.Position[0]+1)
+		if e, fit, err = s.run(ctx); fit != Found {
+			return in, Found, report, err
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/sourcegraph/conc"
+
+	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/evolve"
+	"github.com/heapc/heapc/internal/lut"
+)
+
+const (
+	cacheWords   = 3 << 10 // a tile's rows should fit in 24 KiB of the first-level cache
+	leastLane    = 256     // unless that would make them shorter than this
+	maxTileWords = 1 << 24
+	leastBlock   = 16 // steps; loading and storing a tile costs about as much as these
+	maxBlock     = 4096
+)
+
+// tiling cuts a run into blocks of steps, and each block into a strip along the
+// edge and tiles. A tile starts with extra lanes at its ends, which its steps
+// spoil, so within a block none needs anything from another.
+type tiling struct {
+	lane        int // cells
+	left, right int // extra lanes
+	block       int // steps
+	strip       int // words
+	tiles       int
+}
+
+// owned is the number of words that a tile answers for.
+func (t tiling) owned() int { return (lut.Lanes - t.left - t.right) * t.lane / 64 }
+
+// newTiling plans for rows of so many words, if tiles are worth their cost.
+func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
+	ceilDiv := func(a, b int) int { return (a + b - 1) / b }
+	reach, cells := max(left, right, 1), 64*(words-bitrow.Words(edge))
+	if cells < 1024 {
+		return t, false
+	}
+	for extra := 2; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
+		t.left, t.right = min(left, 1)*extra, min(right, 1)*extra
+		lanes := lut.Lanes - t.left - t.right
+		tiles := ceilDiv(cells, lanes*max(cacheWords/rows, leastLane))
+		tiles = max(tiles, min(ceilDiv(tiles, jobs)*jobs, cells/(lanes*leastLane)))
+		t.lane = 64 * bitrow.Words(max(ceilDiv(cells, tiles*lanes+t.left), 2*reach))
+		t.block = min(extra*t.lane/reach, maxBlock)
+	}
+	t.strip = bitrow.Words(edge) + t.left*t.lane/64
+	t.tiles = ceilDiv(words-t.strip, t.owned())
+	return t, t.strip < words/2 && t.lane <= maxTileWords/rows
+}
+
+// side is the game or the automaton, as tiles see it.
+type side struct {
+	rows interface {
+		Export(state []bitrow.Row, words int)
+		Import(state []bitrow.Row, words int)
+	}
+	program       *lut.Program
+	words         int
+	before, after []bitrow.Row // its state at the two ends of a block
+}
+
+// tiledRun is a stretch of a run during which one local rule holds for the game.
+type tiledRun struct {
+	*pairedRows
+	tiling
+	outputs []lut.Value
+	sides   [2]side
+	scratch [][2]*lut.Tile // for each worker
+}
+
+// tile compares the steps up to until on all cores, if the game has settled. It
+// returns the first step with a wrong cell, or 0.
+func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (suspect int, err error) {
+	if until-r.step < leastBlock {
+		return 0, nil
+	}
+	bulk := r.game.Bulk()
+	if bulk == nil {
+		return 0, nil
+	}
+	rule := frame.Program()
+	plan, ok := newTiling(max(r.game.Words(), frame.Words()), bulk.Edge,
+		max(bulk.Left, rule.Left), max(bulk.Right, rule.Right), bulk.Program.Rows()+rule.Rows(), r.jobs)
+	if !ok || 64*plan.strip >= r.width {
+		return 0, nil
+	}
+	t := &tiledRun{pairedRows: r, tiling: plan, outputs: bulk.Outputs, scratch: make([][2]*lut.Tile, min(r.jobs, plan.tiles+1))}
+	t.sides = [2]side{{rows: bulk, program: bulk.Program, words: r.game.Words()}, {rows: frame, program: rule, words: frame.Words()}}
+	for i := range t.sides {
+		s := &t.sides[i]
+		for range s.program.StateRows() {
+			s.before, s.after = append(s.before, make(bitrow.Row, s.words)), append(s.after, make(bitrow.Row, s.words))
+		}
+		s.rows.Export(s.before, s.words)
+	}
+	for r.step < until {
+		steps := min(t.block, until-r.step)
+		wrong, err := t.runBlock(ctx, steps)
+		if err != nil {
+			return 0, err
+		}
+		if wrong != noStep {
+			return r.step + wrong, nil
+		}
+		r.step += steps
+		r.count(steps)
+		r.progress(r.step, r.last)
+	}
+	for _, s := range t.sides {
+		s.rows.Import(s.before, s.words)
+	}
+	return 0, nil
+}
+
+// noStep stands for the first wrong step of a block that has none.
+const noStep = math.MaxInt
+
+// runBlock compares so many steps, and returns the first wrong one, counting from 1.
+func (t *tiledRun) runBlock(ctx context.Context, steps int) (wrong int, err error) {
+	var next atomic.Int64
+	found := make([]int, len(t.scratch))
+	work := func(worker int) {
+		for i := int(next.Add(1)) - 1; i < t.tiles && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			found[worker] = min(found[worker], t.runTile(&t.scratch[worker], i, steps))
+		}
+	}
+	var wg conc.WaitGroup
+	for worker := 1; worker < len(t.scratch); worker++ {
+		found[worker] = noStep
+		wg.Go(func() { work(worker) })
+	}
+	found[0], err = t.runStrip(steps)
+	work(0)
+	wg.Wait()
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return noStep, err
+	}
+	for i := range t.sides {
+		s := &t.sides[i]
+		s.before, s.after = s.after, s.before
+	}
+	return slices.Min(found), nil
+}
+
+func (t *tiledRun) runStrip(steps int) (wrong int, err error) {
+	for _, s := range t.sides {
+		s.rows.Import(s.before, t.strip+t.right*t.lane/64)
+	}
+	for step := 1; step <= steps; step++ {
+		if err := t.advance(); err != nil {
+			return noStep, err
+		}
+		if _, track := t.firstDifference(64 * t.strip); track >= 0 {
+			return step, nil
+		}
+	}
+	for _, s := range t.sides {
+		s.rows.Export(s.after, t.strip)
+	}
+	return noStep, nil
+}
+
+func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int) (wrong int) {
+	first := t.strip + index*t.owned() - t.left*t.lane/64
+	for i, s := range t.sides {
+		if tiles[i] == nil {
+			tiles[i] = lut.NewTile(s.program, t.kernel, t.lane)
+		}
+		tiles[i].Load(s.before, first)
+	}
+
+	// The width ends after whole lanes and part cells of the next.
+	whole, part := max(t.width-64*first, 0)/t.lane, max(t.width-64*first, 0)%t.lane
+	owned := ^uint64(0) << t.left & (^uint64(0) >> t.right)
+	wholeLanes, partLane := owned&^(^uint64(0)<<whole), owned&(1<<whole)
+	for step := 1; step <= steps; step++ {
+		tiles[0].Step()
+		tiles[1].Step()
+		for track, out := range t.outputs {
+			game, source := tiles[0].Row(out), tiles[1].Row(lut.Value{Register: lut.Register(track)})
+			diff := t.kernel.Differ(game, source, t.flip)
+			if diff&wholeLanes != 0 || diff&partLane != 0 && t.kernel.Differ(game[:part], source, t.flip)&partLane != 0 {
+				return step
+			}
+		}
+	}
+	for i, s := range t.sides {
+		tiles[i].Store(s.after, first, t.left, lut.Lanes-t.right)
+	}
+	return noStep
+}
