@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
@@ -33,7 +34,13 @@ func readExport(name string, in *bufio.Reader, add func(Record) error) error {
 		last = number
 		var l line
 		err := json.Unmarshal(data, &l)
+		var wrongType *json.UnmarshalTypeError
+		var wrongTime *time.ParseError
 		switch {
+		case errors.As(err, &wrongType) && wrongType.Field != "":
+			err = fmt.Errorf("%s: cannot be a JSON %s", wrongType.Field, wrongType.Value)
+		case errors.As(err, &wrongTime):
+			err = fmt.Errorf("time %s: expected the form 2030-01-31T12:00:00Z", text.Quote(wrongTime.Value))
 		case err != nil:
 			err = fmt.Errorf("expected one JSON object on the line: %w", err)
 		case l.Format != "" && l.Format != exportFormat:

@@ -158,7 +158,7 @@ func update(tx *sql.Tx, s *subject, results []result, changed []int) error {
 	for _, i := range changed {
 		results[i].seal = checksum(s.id, results[i].fields())
 	}
-	if s.standing = stand(s.id, results); !s.intact() {
+	if s.standing = stand(s.id, results); s.n == 0 || !s.intact() {
 		s.seal = checksum(s.id, s.fields())
 		if err := saveRow(tx, "subjects", subjectColumns, &s.n, s.fields()); err != nil {
 			return err

@@ -7,8 +7,8 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 )
 
@@ -61,8 +61,17 @@ func (r *result) fields() []any {
 func checksum(id string, fields []any) []byte {
 	b := append(make([]byte, 0, 512), id...)
 	for _, field := range fields[:len(fields)-1] {
-		value := fmt.Sprint(reflect.ValueOf(field).Elem())
-		b = fmt.Appendf(b, " %d:%s", len(value), value)
+		var value string
+		switch field := field.(type) {
+		case *string:
+			value = *field
+		case *bool:
+			value = strconv.FormatBool(*field)
+		default:
+			value = strconv.FormatInt(reflect.ValueOf(field).Elem().Int(), 10)
+		}
+		b = strconv.AppendInt(append(b, ' '), int64(len(value)), 10)
+		b = append(append(b, ':'), value...)
 	}
 	sum := sha256.Sum256(b)
 	return sum[:8]
