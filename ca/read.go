@@ -33,6 +33,9 @@ func ReadWord(name string, r io.Reader) (Word, error) {
 	default:
 		err = w.plain(".", "#*Oo")
 	}
+	if err == nil && len(w.cells) == 0 {
+		err = f.Errorf(0, "no cells; write them as 0 and 1, as . and #, or in RLE")
+	}
 	if err != nil {
 		return "", err
 	}

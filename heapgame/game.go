@@ -26,7 +26,7 @@ const (
 
 // Game is an impartial game in which every play ends.
 type Game interface {
-	// Heaps is the length of a position.
+	// Heaps is the length of a position, or 0 if moves may split heaps.
 	Heaps() int
 	// Options yields the positions that one move from p reaches.
 	Options(p Vector) iter.Seq[Vector]

@@ -84,14 +84,27 @@ func (in *Instance) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// UnmarshalJSON reads the source object of an instance file.
-func (s *Source) UnmarshalJSON(data []byte) error {
-	d, err := open("source", bytes.NewReader(data))
+// ReadSource reads the source object of an instance file, on its own or within such a file.
+func ReadSource(name string, r io.Reader) (Source, error) {
+	d, err := open(name, r)
 	if err != nil {
-		return err
+		return Source{}, err
 	}
-	*s = d.root().source()
-	return d.err
+	v := d.root()
+	if inner := v.fields().take("source"); inner.present() {
+		v = inner
+	}
+	s := v.source()
+	return s, d.err
+}
+
+// UnmarshalJSON is ReadSource.
+func (s *Source) UnmarshalJSON(data []byte) error {
+	read, err := ReadSource("source", bytes.NewReader(data))
+	if err == nil {
+		*s = read
+	}
+	return err
 }
 
 func (v value) format() {

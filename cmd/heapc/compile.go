@@ -1,0 +1,148 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/heapc/heapc/ca"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/reduce"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+var compileCommand = command{
+	name: "compile", summary: "turn an automaton or a machine into a heap game",
+	usage: `
+SOURCE [--to modular|invariant] [--format json|text|latex] [-o FILE]
+SOURCE --to pair [--pattern CELLS] -o DIR
+SOURCE --dump PASS`,
+	about: `
+Prints the instance: the source, the game and the embedding. A pair is DIR/a.json and
+DIR/b.json, two games that differ in one move, and have the same P-positions iff the
+pattern never occurs, or the machine never halts.
+` + sourceHelp,
+	examples: `
+heapc compile --rule 110 --word '' --right 1 --format text
+heapc compile --rule 30 --ring 0010111 --to invariant -o ring.json
+heapc compile --formula 'x[-2] ^ x[2]' --dump network
+heapc compile --machine 1RB1LB_1LA1RZ --to pair -o beaver`,
+	setup: func(flags *pflag.FlagSet) func(*env, []string) error {
+		c := &compileFlags{flags: flags, source: addSourceFlags(flags)}
+		flags.StringVar(&c.to, "to", "modular", "the `TARGET`: modular, invariant or pair")
+		flags.StringVar(&c.pattern, "pattern", "101", "the `CELLS` that a pair watches an automaton for")
+		flags.StringVarP(&c.out, "output", "o", "", "write to this `FILE`")
+		flags.StringVar(&c.format, "format", "", "`FORMAT`: json, text or latex (default by the ending of FILE, else json)")
+		flags.StringVar(&c.dump, "dump", "", "print the result of a `PASS`: "+strings.Join(reduce.Passes(), ", ")+", or all")
+		c.json = flags.Bool("json", false, "the same as --format json")
+		return c.run
+	},
+}
+
+type compileFlags struct {
+	flags                          *pflag.FlagSet
+	source                         *sourceFlags
+	to, pattern, out, format, dump string
+	json                           *bool
+}
+
+// writerOf picks the format of an instance by name, or else by the ending of its file.
+func writerOf(format, path string) (func(*instance.Instance, io.Writer) error, error) {
+	if format == "" {
+		format = map[string]string{".txt": "text", ".tex": "latex"}[strings.ToLower(filepath.Ext(path))]
+	}
+	switch strings.ToLower(format) {
+	case "", "json":
+		return (*instance.Instance).WriteJSON, nil
+	case "text":
+		return (*instance.Instance).WriteText, nil
+	case "latex":
+		return (*instance.Instance).WriteLaTeX, nil
+	}
+	return nil, refuse.Errorf("--format: %s is not json, text or latex", text.Quote(format))
+}
+
+func (e *env) writeInstance(in *instance.Instance, format, path string) error {
+	write, err := writerOf(format, path)
+	if err != nil {
+		return err
+	}
+	return e.writeFile(path, func(w io.Writer) error { return write(in, w) })
+}
+
+func (c *compileFlags) check() error {
+	c.to, c.dump = strings.ToLower(c.to), strings.ToLower(c.dump)
+	if c.dump == "gadget" && !c.flags.Changed("to") {
+		c.to = string(reduce.Invariant)
+	}
+	switch pair := c.to == "pair"; {
+	case *c.json && (c.dump != "" || c.format != "" && c.format != "json"):
+		return refuse.Errorf("--json does not go with --dump or another --format")
+	case pair && c.dump == "" && (c.out == "" || c.out == "-"):
+		return refuse.Errorf("a pair is two files; name their folder with -o")
+	case pair && c.format != "" && c.format != "json":
+		return refuse.Errorf("a pair is written as JSON")
+	case !pair && c.flags.Changed("pattern"):
+		return refuse.Errorf("--pattern goes with --to pair")
+	case c.dump != "" && c.dump != "all" && !slices.Contains(reduce.Passes(), c.dump) && (!pair || c.dump != "interlock"):
+		return refuse.Errorf("--dump: %s is not one of %s, or all", text.Quote(c.dump), strings.Join(reduce.Passes(), ", "))
+	case *c.json:
+		c.format = "json"
+	}
+	_, err := writerOf(c.format, c.out)
+	return err
+}
+
+func (c *compileFlags) run(e *env, args []string) error {
+	if err := errors.Join(arguments(args), c.check()); err != nil {
+		return err
+	}
+	source, err := c.source.one(e)
+	if err != nil {
+		return err
+	}
+	dumped := false
+	opts := reduce.Options{Dump: func(pass string, form fmt.Stringer) {
+		if c.dump == "all" {
+			fmt.Fprintf(e.stdout, "# after %s\n", pass)
+		}
+		if c.dump == "all" || c.dump == pass {
+			fmt.Fprintln(e.stdout, strings.TrimRight(form.String(), "\n"))
+			dumped = true
+		}
+	}}
+	if c.to == "pair" {
+		return c.pair(e, source.Source, opts)
+	}
+	opts.Target = reduce.Target(c.to)
+	in, err := reduce.Compile(e.ctx, source.Source, opts)
+	switch {
+	case err != nil:
+		return err
+	case c.dump != "" && !dumped:
+		return refuse.Errorf("--dump: the pass %s does not run for --to %s", c.dump, c.to)
+	case c.dump != "" && c.out == "":
+		return nil
+	}
+	return e.writeInstance(in, c.format, c.out)
+}
+
+func (c *compileFlags) pair(e *env, source instance.Source, opts reduce.Options) (err error) {
+	var pattern ca.Word
+	if source.Machine == nil || c.flags.Changed("pattern") {
+		if pattern, err = textOrFile(e, "pattern", c.pattern, ca.ReadWord); err != nil {
+			return err
+		}
+	}
+	a, b, err := reduce.Pair(e.ctx, source, pattern, opts)
+	if err != nil || c.out == "" {
+		return err
+	}
+	return instance.WritePair(c.out, a, b)
+}

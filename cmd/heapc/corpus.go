@@ -1,0 +1,202 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/heapc/heapc/corpus"
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+var corpusCommand = command{
+	name: "corpus", summary: "list, show, export, import and check recorded results",
+	examples: "heapc corpus list --rule 110",
+	group: []command{
+		{
+			name: "list", summary: "list what is recorded, newest first", usage: "[filters] [--limit N]",
+			examples: "heapc corpus list --verdict refuted\nheapc corpus list --rule 110 --game invariant --limit 0 --json",
+			setup:    withCorpus(corpus.Read, listCorpus),
+		},
+		{
+			name: "show", summary: "show a subject and all its results", usage: "ID [-o FILE]",
+			about:    "The start of an id will do, if no other begins so.",
+			examples: "heapc corpus show 3fa4c2\nheapc corpus show 3fa4c2 -o instance.json",
+			setup:    withCorpus(corpus.Read, showCorpus),
+		},
+		{
+			name: "export", summary: "write subjects and results as JSON Lines", usage: "[filters] [-o FILE]",
+			examples: "heapc corpus export -o results.jsonl",
+			setup:    withCorpus(corpus.Read, exportCorpus),
+		},
+		{
+			name: "import", summary: "add exports, instance files or other corpora", usage: "FILE...",
+			about:    "An imported verdict counts as unverified until \"heapc corpus check\" reproduces it.",
+			examples: "heapc corpus import results.jsonl\nheapc corpus export --corpus theirs.db | heapc corpus import -",
+			setup:    withCorpus(corpus.Create, importCorpus),
+		},
+		{
+			name: "check", summary: "compute the results again, and look for edited rows", usage: "[ID...]",
+			about:    "Exits 1 if it finds a problem, and 3 if there was nothing that it could check.",
+			examples: "heapc corpus check\nheapc corpus check 3fa4c2 --json",
+			setup:    withCorpus(corpus.Update, checkCorpus),
+		},
+	},
+}
+
+// corpusAction is a subcommand, with the corpus open.
+type corpusAction func(e *env, c *corpus.Corpus, args []string, asJSON bool) error
+
+func withCorpus(mode corpus.Mode, setup func(*pflag.FlagSet) corpusAction) func(*pflag.FlagSet) func(*env, []string) error {
+	return func(flags *pflag.FlagSet) func(*env, []string) error {
+		action, path, asJSON := setup(flags), corpusFlag(flags), jsonFlag(flags)
+		return func(e *env, args []string) error {
+			c, err := corpus.Open(e.ctx, *path, mode)
+			if err != nil {
+				return err
+			}
+			return errors.Join(action(e, c, args, *asJSON), c.Close())
+		}
+	}
+}
+
+func filterFlags(flags *pflag.FlagSet) *corpus.Filter {
+	f := &corpus.Filter{}
+	flags.StringVar(&f.Verdict, "verdict", "", "only this `VERDICT`, such as verified, refuted or unverified")
+	flags.StringVar(&f.Rule, "rule", "", "only this Wolfram `NUMBER`")
+	flags.StringVar(&f.Source, "source", "", "only this `KIND` of source: elementary, wolfram, formula or machine")
+	flags.StringVar(&f.Game, "game", "", "only this `KIND` of game, such as modular or invariant")
+	flags.StringVar(&f.Type, "type", "", "only this `TYPE` of subject, such as instance")
+	flags.BoolVar(&f.Unchecked, "unchecked", false, "only what has a result that waits for a check")
+	return f
+}
+
+type entries []corpus.Entry
+
+func (list entries) String() string {
+	lines := make([]string, len(list))
+	for i, entry := range list {
+		lines[i] = entry.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+func listCorpus(flags *pflag.FlagSet) corpusAction {
+	filter, limit := filterFlags(flags), 50
+	countFlag(flags, &limit, "limit", 0, "list at most N; 0 lists all")
+	return func(e *env, c *corpus.Corpus, args []string, asJSON bool) error {
+		if err := arguments(args); err != nil {
+			return err
+		}
+		list, err := c.List(e.ctx, *filter, limit)
+		switch {
+		case err != nil:
+			return err
+		case len(list) == 0 && !asJSON:
+			fmt.Fprintln(os.Stderr, "nothing to list in", plain(c.Path()))
+			return nil
+		case len(list) == limit && limit > 0 && !flags.Changed("limit"):
+			defer fmt.Fprintf(os.Stderr, "these are the newest %d; --limit 0 lists all\n", limit)
+		}
+		return e.print(asJSON, append(entries{}, list...))
+	}
+}
+
+func showCorpus(flags *pflag.FlagSet) corpusAction {
+	out := flags.StringP("output", "o", "", "write the subject itself to this `FILE`, or to standard output for -")
+	return func(e *env, c *corpus.Corpus, args []string, asJSON bool) error {
+		if err := arguments(args, "ID"); err != nil {
+			return err
+		}
+		details, err := c.Show(e.ctx, args[0])
+		switch {
+		case err != nil:
+			return err
+		case *out == "":
+			return e.print(asJSON, details)
+		case details.Document == nil:
+			return refuse.Errorf("%s is damaged; \"heapc corpus check\" tells more", details.ID)
+		}
+		return e.writeFile(*out, func(w io.Writer) error {
+			_, err := w.Write(details.Document)
+			return err
+		})
+	}
+}
+
+type exported corpus.Counts
+
+func (n exported) String() string {
+	return fmt.Sprintf("exported %s subjects and %s results", grouped(n.Subjects), grouped(n.Results))
+}
+
+func exportCorpus(flags *pflag.FlagSet) corpusAction {
+	filter, out := filterFlags(flags), flags.StringP("output", "o", "", "write to this `FILE`")
+	return func(e *env, c *corpus.Corpus, args []string, asJSON bool) error {
+		if err := arguments(args); err != nil {
+			return err
+		}
+		if *out == "" || *out == "-" {
+			if asJSON {
+				return refuse.Errorf("an export is JSON Lines, not one value; --json goes with -o, and prints the counts")
+			}
+			_, err := c.Export(e.ctx, e.stdout, *filter)
+			return err
+		}
+		n, err := c.ExportFile(e.ctx, *out, *filter)
+		if err != nil {
+			return err
+		}
+		return e.print(asJSON, exported(n))
+	}
+}
+
+func importCorpus(*pflag.FlagSet) corpusAction {
+	return func(e *env, c *corpus.Corpus, args []string, asJSON bool) error {
+		if len(args) == 0 {
+			return arguments(args, "FILE")
+		}
+		var all corpus.Imported
+		for i, path := range args {
+			var n corpus.Imported
+			var err error
+			if path == "-" {
+				n, err = c.Import(e.ctx, "stdin", os.Stdin)
+			} else {
+				n, err = c.ImportFile(e.ctx, path)
+			}
+			if err != nil && i > 0 {
+				return fmt.Errorf("%w (the %d files before it were imported)", err, i)
+			} else if err != nil {
+				return err
+			}
+			all.Read.Subjects, all.Read.Results = all.Read.Subjects+n.Read.Subjects, all.Read.Results+n.Read.Results
+			all.New.Subjects, all.New.Results = all.New.Subjects+n.New.Subjects, all.New.Results+n.New.Results
+		}
+		return e.print(asJSON, all)
+	}
+}
+
+func checkCorpus(flags *pflag.FlagSet) corpusAction {
+	var opts corpus.CheckOptions
+	jobsFlag(flags, &opts.Jobs)
+	return func(e *env, c *corpus.Corpus, args []string, asJSON bool) error {
+		bar := newProgress("subject")
+		opts.IDs, opts.Progress = args, bar.update
+		report, err := c.Check(e.ctx, opts)
+		if bar.clear(); err == nil {
+			err = e.print(asJSON, report)
+		}
+		switch {
+		case err != nil || report.Verdict == corpus.Sound:
+			return err
+		case report.Verdict == corpus.Faulty:
+			return errRefuted
+		}
+		return errUnfinished
+	}
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// gameFlags name a user's own game, and as much of its embedding as the user knows.
+type gameFlags struct {
+	flags   *pflag.FlagSet
+	path    string
+	origins []string
+	hint    instance.Embedding
+}
+
+func addGameFlags(flags *pflag.FlagSet) *gameFlags {
+	g := &gameFlags{flags: flags}
+	flags.StringVar(&g.path, "game", "", "your own game: a `FILE` of move sets, or JSON that holds a game")
+	flags.StringArrayVar(&g.origins, "origin", nil, "the position `X,Y` of cell 0 at step 0, or TRACK=X,Y (default: searched for)")
+	flags.Var(vector{&g.hint.PerStep}, "per-step", "what a step adds to a position (default: searched for)")
+	flags.Var(vector{&g.hint.PerCell}, "per-cell", "what a cell adds to a position (default 1,0)")
+	flags.BoolVar(&g.hint.Inverted, "inverted", false, "the cells that are 1 are the N-positions")
+	return g
+}
+
+// given reports whether there is a game. It refuses an embedding without one, and a target with one.
+func (g *gameFlags) given() (bool, error) {
+	given := g.flags.Changed("game")
+	if name := firstChanged(g.flags, "origin", "per-step", "per-cell", "inverted"); name != "" && !given {
+		return false, refuse.Errorf("--%s goes with --game", name)
+	}
+	if given && g.flags.Changed("to") {
+		return false, refuse.Errorf("--to does not go with --game, which needs no compiling")
+	}
+	return given, nil
+}
+
+// check reads the game and checks it against the source.
+func (g *gameFlags) check(e *env, source instance.Source, opts verify.Options) (*instance.Instance, verify.Fit, *verify.Report, error) {
+	game, err := readFile(e, g.path, instance.ReadGame)
+	if err != nil {
+		return nil, "", nil, err
+	}
+	g.hint.Origins = map[string]heapgame.Vector{}
+	for _, value := range g.origins {
+		track := source.Tracks()[0]
+		if i := strings.LastIndexByte(value, '='); i >= 0 {
+			track, value = value[:i], value[i+1:]
+		}
+		if g.hint.Origins[track] != nil {
+			return nil, "", nil, refuse.Errorf("--origin is given twice for the track %q", track)
+		}
+		if g.hint.Origins[track], err = parseVector(value); err != nil {
+			return nil, "", nil, refuse.Errorf("--origin: %w", err)
+		}
+	}
+	return verify.CheckGame(e.ctx, source, game, g.hint, opts)
+}
+
+// embeddingLines tell a user which embedding their game was checked under.
+func embeddingLines(e instance.Embedding, fit verify.Fit) string {
+	lines := "\n  embedding (" + string(fit) + "): " + e.String()
+	if fit == verify.Nearest {
+		lines += "\n  no embedding fits; if you meant another, give it with --origin and --per-step"
+	}
+	if e.NarrowCone {
+		lines += "\n  the rule ignores its outer neighbours, so the light cone is taken without them"
+	}
+	return lines
+}

@@ -1,0 +1,80 @@
+// Command heapc compiles cellular automata and Turing machines into heap games,
+// and checks that the games compute them. Run "heapc help" for the commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+// The exit codes.
+const (
+	exitHolds      = 0
+	exitRefuted    = 1
+	exitRefused    = 2
+	exitUnfinished = 3
+)
+
+// A command returns one of these after it has printed a result that is not success.
+var (
+	errRefuted    = errors.New("refuted")
+	errUnfinished = errors.New("not finished")
+)
+
+// grace is how long a command has to wind up after an interrupt. One that is
+// waiting for input would never do so.
+const grace = 2 * time.Second
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a closed pipe is a failed write
+	e := &env{ctx: ctx, stdout: &output{w: os.Stdout}}
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if p := recover(); p != nil {
+				done <- fmt.Errorf("internal error: %v\n%s", p, debug.Stack())
+			}
+		}()
+		err := dispatch(e, "heapc", commands, os.Args[1:])
+		if e.stdout.err != nil {
+			err = e.stdout.err
+		}
+		done <- err
+	}()
+	context.AfterFunc(ctx, func() {
+		time.Sleep(grace)
+		done <- ctx.Err()
+	})
+	code := report(<-done)
+	stop()
+	os.Exit(code)
+}
+
+// report prints an error, and returns the exit code that it stands for.
+func report(err error) int {
+	switch {
+	case err == nil:
+		return exitHolds
+	case errors.Is(err, errRefuted):
+		return exitRefuted
+	case errors.Is(err, errUnfinished):
+		return exitUnfinished
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "heapc: interrupted; not finished")
+		return exitUnfinished
+	case refuse.Is(err):
+		fmt.Fprintln(os.Stderr, "heapc:", err)
+		return exitRefused
+	}
+	fmt.Fprintln(os.Stderr, "heapc: not finished:", err)
+	return exitUnfinished
+}

@@ -1,0 +1,212 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/sourcegraph/conc/stream"
+	"github.com/spf13/pflag"
+
+	"github.com/heapc/heapc/corpus"
+	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/reduce"
+	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// The steps that are checked unless --steps is given.
+const (
+	automatonSteps = 1000
+	machineSteps   = 100_000
+)
+
+var verifyCommand = command{
+	name: "verify", summary: "check, cell by cell, that a game computes its source",
+	usage: `
+SOURCE [--to modular|invariant|modular,invariant] [--steps N] [--width N]
+SOURCE --game FILE [--origin X,Y] [--per-step X,Y] [-o FILE]
+FILE [--steps N] [--width N]`,
+	about: `
+Solves the game from its moves, runs the source from its rules, and compares every cell of
+steps 0 to N. FILE is an instance, or - for standard input. A file with one machine on each
+line is checked machine by machine. HEAPC_KERNEL=avx512, avx2 or portable forces a kernel.
+` + sourceHelp,
+	examples: `
+heapc verify --rule 110 --left 11111000100110 --word 111110 --right 11111000100110 --to modular,invariant
+heapc verify --rule 60 --word '' --right 1 --game mine.txt -o mine.json
+heapc verify --machine 1RB1LB_1LA0LC_1RZ1LD_1RD0RA --json
+heapc compile --rule 30 | heapc verify - --steps 10000`,
+	setup: func(flags *pflag.FlagSet) func(*env, []string) error {
+		v := &verifyFlags{flags: flags, source: addSourceFlags(flags)}
+		flags.StringVar(&v.to, "to", "modular", "the `TARGETS` to compile to, with commas: modular, invariant")
+		v.game = addGameFlags(flags)
+		countFlag(flags, &v.opts.Steps, "steps", 0, fmt.Sprintf("the last step to check (default %d; for a machine a cap, of %d)", automatonSteps, machineSteps))
+		countFlag(flags, &v.opts.Width, "width", 1, "check the tape heaps below N (default: the word's light cone and a period of the right background)")
+		jobsFlag(flags, &v.opts.Jobs)
+		flags.StringVarP(&v.out, "output", "o", "", "save the instance in this `FILE`")
+		v.recorder, v.json = addRecorder(flags), jsonFlag(flags)
+		return v.run
+	},
+}
+
+type verifyFlags struct {
+	flags    *pflag.FlagSet
+	source   *sourceFlags
+	game     *gameFlags
+	recorder *recorder
+	opts     verify.Options
+	to, out  string
+	json     *bool
+	kernel   kernel.Kernel
+}
+
+// task is an instance, or a source and the way to a game for it.
+type task struct {
+	namedSource
+	instance *instance.Instance
+	target   reduce.Target
+	ownGame  bool
+}
+
+// readTasks lists what a command is to examine: the file in args, or each source with each target.
+func readTasks(e *env, args []string, source *sourceFlags, game *gameFlags, to string) (tasks []task, err error) {
+	ownGame, err := game.given()
+	if err != nil {
+		return nil, err
+	}
+	if source.given() == "" && len(args) > 0 {
+		if name := firstChanged(source.flags, "to", "game"); name != "" {
+			return nil, refuse.Errorf("--%s goes with a source, not with an instance file", name)
+		}
+		if err := arguments(args, "FILE"); err != nil {
+			return nil, err
+		}
+		in, err := readFile(e, args[0], instance.Read)
+		if err != nil {
+			return nil, err
+		}
+		return []task{{namedSource: namedSource{in.Source, in.Source.String()}, instance: in}}, nil
+	}
+	if err := arguments(args); err != nil {
+		return nil, err
+	}
+	if ownGame {
+		one, err := source.one(e)
+		return []task{{namedSource: one, ownGame: true}}, err
+	}
+	sources, err := source.read(e)
+	for _, s := range sources {
+		for target := range strings.SplitSeq(strings.ToLower(to), ",") {
+			tasks = append(tasks, task{namedSource: s, target: reduce.Target(strings.TrimSpace(target))})
+		}
+	}
+	return tasks, err
+}
+
+func (v *verifyFlags) run(e *env, args []string) error {
+	tasks, err := readTasks(e, args, v.source, v.game, v.to)
+	if err != nil {
+		return err
+	}
+	if v.out == "-" || v.out != "" && len(tasks) > 1 {
+		return refuse.Errorf("-o saves one instance, in a file")
+	}
+	if v.kernel, err = kernel.Select(""); err != nil {
+		return err
+	}
+	if err := v.recorder.open(e); err != nil {
+		return err
+	}
+	defer v.recorder.close()
+
+	all := verifications{Verdict: verify.Verified}
+	err = v.each(e, tasks, func(r *verification) {
+		if all.add(r); !*v.json {
+			fmt.Fprintln(e.stdout, r)
+		}
+	})
+	switch {
+	case len(all.Results) < len(tasks):
+		return err
+	case *v.json && len(tasks) == 1:
+		err = errors.Join(err, e.print(true, all.Results[0]))
+	case len(tasks) > 1:
+		err = errors.Join(err, e.print(*v.json, all))
+	}
+	if err == nil && all.Verdict == verify.Refuted {
+		return errRefuted
+	}
+	return err
+}
+
+// each shows the results in order, up to the first error. An automaton's run
+// takes all the cores; a machine's takes one, so those of a list run side by side.
+func (v *verifyFlags) each(e *env, tasks []task, show func(*verification)) (first error) {
+	workers := 1
+	if tasks[0].Machine != nil && len(tasks) > 1 {
+		if workers = v.opts.Jobs; workers == 0 {
+			workers = runtime.GOMAXPROCS(0)
+		}
+	}
+	e, cancel := e.withCancel()
+	defer cancel()
+	s := stream.New().WithMaxGoroutines(min(workers, len(tasks)))
+	for _, t := range tasks {
+		s.Go(func() stream.Callback {
+			r, err := v.examine(e, t, workers == 1)
+			return func() {
+				if first != nil {
+					return
+				}
+				if r != nil {
+					show(r)
+				}
+				if first = err; err != nil && len(tasks) > 1 {
+					first = fmt.Errorf("%s: %w", t.name, err)
+					cancel()
+				}
+			}
+		})
+	}
+	s.Wait()
+	return first
+}
+
+// examine checks, records and saves one task. If only the last two fail, there is a result and an error.
+func (v *verifyFlags) examine(e *env, t task, showProgress bool) (*verification, error) {
+	opts := v.opts
+	if !v.flags.Changed("steps") {
+		if opts.Steps = automatonSteps; t.Machine != nil {
+			opts.Steps = machineSteps
+		}
+	}
+	if showProgress {
+		bar := newProgress("step")
+		defer bar.clear()
+		opts.Progress = bar.update
+	}
+
+	in, r, err := t.instance, &verification{Source: t.name, Kernel: v.kernel.String()}, e.ctx.Err()
+	if err == nil && in == nil && !t.ownGame {
+		in, err = reduce.Compile(e.ctx, t.Source, reduce.Options{Target: t.target})
+	}
+	if err == nil && t.ownGame {
+		in, r.Fit, r.Report, err = v.game.check(e, t.Source, opts)
+	} else if err == nil {
+		r.Report, err = verify.Check(e.ctx, in, opts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if r.Game = summarise(in.Game); t.ownGame {
+		r.Embedding = &in.Embedding
+	}
+	r.receipt, err = v.recorder.add(e, func() (corpus.Record, error) { return corpus.Verification(in, r.Report) })
+	if v.out != "" {
+		err = errors.Join(err, e.writeInstance(in, "", v.out))
+	}
+	return r, err
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/heapc/heapc/verify"
+)
+
+const champion = "1RB1LC_1RC1RB_1RD0LE_1LA1LD_1RZ0LA"
+
+// simulate is the plain table-driven simulator that the game is measured against.
+func simulate(machine string) (steps, ones int) {
+	type rule struct{ write, move, next int8 }
+	var table [][2]rule
+	for _, row := range strings.Split(machine, "_") {
+		var rules [2]rule
+		for symbol := range rules {
+			r := row[3*symbol:]
+			rules[symbol] = rule{int8(r[0] - '0'), map[byte]int8{'L': -1, 'R': 1}[r[1]], int8(r[2] - 'A')}
+		}
+		table = append(table, rules)
+	}
+	tape := make([]int8, 1<<16)
+	for head, state := len(tape)/2, 0; state < len(table); steps++ {
+		r := table[state][tape[head]]
+		tape[head], head, state = r.write, head+int(r.move), int(r.next)
+	}
+	for _, symbol := range tape {
+		ones += int(symbol)
+	}
+	return steps, ones
+}
+
+func beaver(b *bench) error {
+	var steps, ones int
+	plain, err := seconds(5, func() error {
+		steps, ones = simulate(champion)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	whole, err := b.heapc("verify", "--machine", champion, "--steps=50000000", "--json")
+	if err != nil {
+		return err
+	}
+	var r verify.Report
+	if err := json.Unmarshal(whole.stdout, &r); err != nil {
+		return err
+	}
+	if r.Reading == nil || r.HaltedAt == nil || *r.HaltedAt != steps || r.Ones != ones {
+		return fmt.Errorf("the game does not show %d ones after %d steps: %.300s", ones, steps, whole.stdout)
+	}
+	quarter, err := b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4))
+	if err != nil {
+		return err
+	}
+	b.note(fmt.Sprintf("plain simulator, %d steps, %d ones", steps, ones), plain, "s")
+	b.note("the same, read from the game and verified", whole.seconds, "s")
+	b.atMost("verified time / the simulator's", whole.seconds/plain, 300)
+	b.atMost("time of all the steps / 4 times that of a quarter", whole.seconds/quarter.seconds/4, 1.25)
+	if whole.megabytes == 0 {
+		b.skip("peak memory needs /proc")
+	} else {
+		b.atMost("peak MB", whole.megabytes, 100)
+	}
+	return nil
+}
