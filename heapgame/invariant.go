@@ -45,7 +45,20 @@ type InvariantBuilder struct {
 
 	families []Family
 	stored   int
-	shared   map[*Step]int // the lengths of the slices counted in stored
+	shared   map[slice]checked
+}
+
+// slice identifies steps that families share.
+type slice struct {
+	first  *Step
+	length int
+}
+
+// checked is such steps in order, and the one of the greatest sum: if that makes
+// a legal move in a family, all do.
+type checked struct {
+	steps    []Step
+	greatest Step
 }
 
 // Add adds a move, and does not keep the vector.
@@ -97,29 +110,48 @@ func (b *InvariantBuilder) AddFamily(f Family) error {
 			changes = append(changes, c)
 		}
 	}
-	f = Family{slices.DeleteFunc(changes, func(c Change) bool { return c.By == 0 }), slices.Clip(sorted(f.Steps))}
-
-	entries := make(Vector, 2, 2+len(f.Changes))
+	c, err := b.check(f.Steps)
+	if err != nil {
+		return err
+	}
+	f = Family{slices.DeleteFunc(changes, func(c Change) bool { return c.By == 0 }), c.steps}
+	entries := Vector{c.greatest.DX, c.greatest.DY}
 	for _, c := range f.Changes {
 		entries = append(entries, c.By)
 	}
-	for _, s := range f.Steps {
-		if b.Heaps < 2 && s.DY != 0 {
-			return refuse.Errorf("a game on %d heaps has no time heap to change", b.Heaps)
-		}
-		if entries[0], entries[1] = s.DX, s.DY; CheckMove(entries) != nil {
-			return CheckMove(f.move(s, make(Vector, b.Heaps)))
-		}
+	if CheckMove(entries) != nil {
+		return CheckMove(f.move(c.greatest, make(Vector, b.Heaps)))
 	}
-	if b.shared == nil {
-		b.shared = map[*Step]int{}
-	}
-	b.stored += max(len(f.Steps)-b.shared[&f.Steps[0]], 1)
-	if b.shared[&f.Steps[0]] = len(f.Steps); b.stored > maxStored {
+	if b.stored++; b.stored > maxStored {
 		return errTooManyMoves
 	}
 	b.families = append(b.families, f)
 	return nil
+}
+
+// check goes through a slice of steps the first time that it is given.
+func (b *InvariantBuilder) check(steps []Step) (checked, error) {
+	key := slice{&steps[0], len(steps)}
+	if c, ok := b.shared[key]; ok {
+		return c, nil
+	}
+	c := checked{slices.Clip(sorted(steps)), steps[0]}
+	for _, s := range c.steps {
+		switch {
+		case min(s.DX, s.DY) < -maxEntry || max(s.DX, s.DY) > maxEntry:
+			return c, CheckMove(Vector{s.DX, s.DY})
+		case b.Heaps < 2 && s.DY != 0:
+			return c, refuse.Errorf("a game on %d heaps has no time heap to change", b.Heaps)
+		case s.DX+s.DY > c.greatest.DX+c.greatest.DY:
+			c.greatest = s
+		}
+	}
+	if b.shared == nil {
+		b.shared = map[slice]checked{}
+	}
+	b.shared[key] = c
+	b.stored += len(steps) - 1
+	return c, nil
 }
 
 func compareChanges(a, b Change) int {
@@ -141,8 +173,13 @@ func (b *InvariantBuilder) Game() (*Invariant, error) {
 			g.families = append(g.families, Family{f.Changes, slices.Clip(f.Steps)})
 		}
 	}
+	inOrder := map[slice][]Step{}
 	for i, f := range g.families {
-		g.families[i].Steps = sorted(f.Steps)
+		key := slice{&f.Steps[0], len(f.Steps)}
+		if inOrder[key] == nil {
+			inOrder[key] = sorted(f.Steps)
+		}
+		g.families[i].Steps = inOrder[key]
 	}
 	return g, nil
 }
