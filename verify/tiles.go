@@ -39,8 +39,8 @@ func (t tiling) owned() int { return (lut.Lanes - t.left - t.right) * t.lane / 6
 // newTiling plans for rows of so many words, if tiles are worth their cost.
 func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 	ceilDiv := func(a, b int) int { return (a + b - 1) / b }
-	reach, cells := max(left, right, 1), 64*(words-bitrow.Words(edge))
-	if cells < 1024 {
+	reach, cells := max(left, right, 1), 64*words
+	if cells-edge < 1024 {
 		return t, false
 	}
 	for extra := 2; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
@@ -52,7 +52,7 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 		t.block = min(extra*t.lane/reach, maxBlock)
 	}
 	t.strip = bitrow.Words(edge) + t.left*t.lane/64
-	t.tiles = ceilDiv(words-t.strip, t.owned())
+	t.tiles = ceilDiv(words-t.left*t.lane/64, t.owned())
 	return t, t.strip < words/2 && t.lane <= maxTileWords/rows
 }
 
@@ -61,6 +61,9 @@ type side struct {
 	rows interface {
 		Export(state []bitrow.Row, words int)
 		Import(state []bitrow.Row, words int)
+		Firsts() []uint64
+		Fingerprint(state []uint64, columns int) []uint64
+		Skip(steps int)
 	}
 	program       *lut.Program
 	words         int
@@ -74,6 +77,7 @@ type tiledRun struct {
 	outputs []lut.Value
 	sides   [2]side
 	scratch [][2]*lut.Tile // for each worker
+	edge    edge
 }
 
 // tile compares the steps up to until on all cores, if the game has settled. It
@@ -101,18 +105,27 @@ func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (
 		}
 		s.rows.Export(s.before, s.words)
 	}
-	for r.step < until {
-		steps := min(t.block, until-r.step)
-		wrong, err := t.runBlock(ctx, steps)
+	if columns := bulk.Edge + max(bulk.Left, rule.Left); bulk.Leftward && rule.Right == 0 && 2*columns <= min(128, t.lane) {
+		t.edge = edge{mayCycle: true, columns: columns}
+	}
+	return t.run(ctx, until)
+}
+
+func (t *tiledRun) run(ctx context.Context, until int) (suspect int, err error) {
+	for blocks := 1; t.step < until; blocks++ {
+		steps, wrong, err := t.runBlock(ctx, min(t.block, until-t.step), blocks&(blocks-1) == 0)
 		if err != nil {
 			return 0, err
 		}
 		if wrong != noStep {
-			return r.step + wrong, nil
+			return t.step + wrong, nil
 		}
-		r.step += steps
-		r.count(steps)
-		r.progress(r.step, r.last)
+		t.step += steps
+		t.count(steps)
+		t.progress(t.step, t.last)
+	}
+	if err := t.catchUp(); err != nil {
+		return 0, err
 	}
 	for _, s := range t.sides {
 		s.rows.Import(s.before, s.words)
@@ -123,53 +136,51 @@ func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (
 // noStep stands for the first wrong step of a block that has none.
 const noStep = math.MaxInt
 
-// runBlock compares so many steps, and returns the first wrong one, counting from 1.
-func (t *tiledRun) runBlock(ctx context.Context, steps int) (wrong int, err error) {
+// runBlock compares up to so many steps. It returns how many, and the first
+// wrong one, counting from 1. A block that watches for the edge to repeat runs
+// the strip before the tiles, and ends when it does.
+func (t *tiledRun) runBlock(ctx context.Context, steps int, watch bool) (done, wrong int, err error) {
+	patched := t.edge.cycle != nil
+	watch, wrong = watch && t.edge.mayCycle && !patched, noStep
+	if watch {
+		if steps, wrong, err = t.runStrip(min(steps, maxCycle), true); err != nil {
+			return 0, noStep, err
+		}
+	}
+
 	var next atomic.Int64
-	found := make([]int, len(t.scratch))
+	found := slices.Repeat([]int{wrong}, len(t.scratch))
 	work := func(worker int) {
 		for i := int(next.Add(1)) - 1; i < t.tiles && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			found[worker] = min(found[worker], t.runTile(&t.scratch[worker], i, steps))
+			found[worker] = min(found[worker], t.runTile(&t.scratch[worker], i, steps, patched))
 		}
 	}
 	var wg conc.WaitGroup
 	for worker := 1; worker < len(t.scratch); worker++ {
-		found[worker] = noStep
 		wg.Go(func() { work(worker) })
 	}
-	found[0], err = t.runStrip(steps)
+	if !watch && !patched {
+		_, found[0], err = t.runStrip(steps, false)
+	}
 	work(0)
 	wg.Wait()
-	if err = errors.Join(err, ctx.Err()); err != nil {
-		return noStep, err
-	}
 	for i := range t.sides {
 		s := &t.sides[i]
 		s.before, s.after = s.after, s.before
 	}
-	return slices.Min(found), nil
+	return steps, slices.Min(found), errors.Join(err, ctx.Err())
 }
 
-func (t *tiledRun) runStrip(steps int) (wrong int, err error) {
-	for _, s := range t.sides {
-		s.rows.Import(s.before, t.strip+t.right*t.lane/64)
+// runTile returns the first wrong step of a tile. If the run is patched there is
+// no strip, and the first tile answers for the edge too.
+func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int, patched bool) (wrong int) {
+	first, left := index*t.owned(), t.left
+	switch {
+	case !patched:
+		first += t.strip - t.left*t.lane/64
+	case index == 0:
+		left = 0
 	}
-	for step := 1; step <= steps; step++ {
-		if err := t.advance(); err != nil {
-			return noStep, err
-		}
-		if _, track := t.firstDifference(64 * t.strip); track >= 0 {
-			return step, nil
-		}
-	}
-	for _, s := range t.sides {
-		s.rows.Export(s.after, t.strip)
-	}
-	return noStep, nil
-}
-
-func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int) (wrong int) {
-	first := t.strip + index*t.owned() - t.left*t.lane/64
 	for i, s := range t.sides {
 		if tiles[i] == nil {
 			tiles[i] = lut.NewTile(s.program, t.kernel, t.lane)
@@ -179,11 +190,14 @@ func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int) (wrong int) {
 
 	// The width ends after whole lanes and part cells of the next.
 	whole, part := max(t.width-64*first, 0)/t.lane, max(t.width-64*first, 0)%t.lane
-	owned := ^uint64(0) << t.left & (^uint64(0) >> t.right)
+	owned := ^uint64(0) << left & (^uint64(0) >> t.right)
 	wholeLanes, partLane := owned&^(^uint64(0)<<whole), owned&(1<<whole)
 	for step := 1; step <= steps; step++ {
 		tiles[0].Step()
 		tiles[1].Step()
+		if patched && index == 0 {
+			t.edge.patch(tiles, t.step+step)
+		}
 		for track, out := range t.outputs {
 			game, source := tiles[0].Row(out), tiles[1].Row(lut.Value{Register: lut.Register(track)})
 			diff := t.kernel.Differ(game, source, t.flip)
@@ -193,7 +207,7 @@ func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int) (wrong int) {
 		}
 	}
 	for i, s := range t.sides {
-		tiles[i].Store(s.after, first, t.left, lut.Lanes-t.right)
+		tiles[i].Store(s.after, first, left, lut.Lanes-t.right)
 	}
 	return noStep
 }

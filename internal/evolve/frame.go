@@ -139,6 +139,28 @@ func (f *Frame) Program() *lut.Program { return f.program }
 // Words is the length of a Row.
 func (f *Frame) Words() int { return f.words }
 
+// Firsts returns the first word of each register's newest value.
+func (f *Frame) Firsts() []uint64 {
+	words := make([]uint64, f.tracks)
+	for track := range words {
+		words[track] = f.Row(track)[0]
+	}
+	return words
+}
+
+// Fingerprint appends all that decides the future of the first n ≤ 64 columns,
+// if the program does not look right.
+func (f *Frame) Fingerprint(state []uint64, n int) []uint64 {
+	for track := range f.tracks {
+		ring, mask := f.ring(track)
+		state = append(append(state, f.Row(track)[0]&(1<<n-1), ring[0]&mask), ring[1:]...)
+	}
+	return state
+}
+
+// Skip passes over whole cycles of the fingerprint, which leave nothing to do.
+func (f *Frame) Skip(int) {}
+
 // Export copies the first words of every track into state.
 func (f *Frame) Export(state []bitrow.Row, words int) {
 	for track, row := range state {

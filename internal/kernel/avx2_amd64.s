@@ -1,6 +1,7 @@
 #include "textflag.h"
 
-// In every loop n is a positive multiple of 8.
+// In every loop n is a positive multiple of 8. The PCALIGN before a loop's last
+// jump keeps it off a 32-byte boundary, where Skylake would not cache the loop.
 
 // func lookupAVX2(dst, a, b, c *uint64, n int, terms *[8]uint64)
 TEXT ·lookupAVX2(SB), NOSPLIT, $0-48
@@ -40,6 +41,7 @@ loop:
 	VPXOR Y2, Y0, Y0
 	VMOVDQU Y0, (DI)(AX*8)
 	ADDQ $4, AX
+	PCALIGN $16
 	CMPQ AX, CX
 	JLT  loop
 	VZEROUPPER
@@ -67,6 +69,7 @@ loop:
 	VPOR (DI)(AX*8), Y0, Y0
 	VMOVDQU Y0, (DI)(AX*8)
 	ADDQ $4, AX
+	PCALIGN $16
 	CMPQ AX, CX
 	JLT  loop
 	VZEROUPPER
@@ -90,6 +93,7 @@ loop:
 	VPOR Y1, Y0, Y0
 	ADDQ $64, DI
 	ADDQ $64, SI
+	PCALIGN $16
 	CMPQ DI, CX
 	JCS  loop
 	VEXTRACTI128 $1, Y0, X1

@@ -1,44 +1,60 @@
 #include "textflag.h"
 
-// In every loop n is a positive multiple of 8.
+// In every loop n is a positive multiple of 32. The PCALIGN before a loop's last
+// jump keeps it off a 32-byte boundary, where Skylake would not cache the loop.
 
-// func lookupAVX512(dst, a, b, c *uint64, n int, terms *[8]uint64)
-TEXT ·lookupAVX512(SB), NOSPLIT, $0-48
-	MOVQ dst+0(FP), DI
-	MOVQ a+8(FP), R8
-	MOVQ b+16(FP), R9
-	MOVQ c+24(FP), R10
-	MOVQ n+32(FP), CX
-	MOVQ terms+40(FP), SI
-	VPBROADCASTQ 0(SI), Z8
-	VPBROADCASTQ 8(SI), Z9
-	VPBROADCASTQ 16(SI), Z10
-	VPBROADCASTQ 24(SI), Z11
-	VPBROADCASTQ 32(SI), Z12
-	VPBROADCASTQ 40(SI), Z13
-	VPBROADCASTQ 48(SI), Z14
-	VPBROADCASTQ 56(SI), Z7
-	XORQ AX, AX
-	PCALIGN $32
-loop:
-	VMOVDQU64 (R8)(AX*8), Z0
-	VMOVDQU64 (R9)(AX*8), Z4
-	VMOVDQA64 Z0, Z1
-	VMOVDQA64 Z0, Z2
-	VMOVDQA64 Z0, Z3
-	VPTERNLOGQ $0x6a, Z8, Z9, Z0
-	VPTERNLOGQ $0x6a, Z10, Z11, Z1
-	VPTERNLOGQ $0x6a, Z12, Z13, Z2
-	VPTERNLOGQ $0x6a, Z14, Z7, Z3
-	VPTERNLOGQ $0x78, Z4, Z1, Z0
-	VPTERNLOGQ $0x78, Z4, Z3, Z2
-	VPTERNLOGQ $0x78, (R10)(AX*8), Z2, Z0
-	VMOVDQU64 Z0, (DI)(AX*8)
-	ADDQ $8, AX
-	CMPQ AX, CX
-	JLT  loop
-	VZEROUPPER
+#define LOOKUP(table, at) \
+	VMOVDQU64 at(DX), Z0 \
+	VMOVDQU64 at(BX), Z1 \
+	VPTERNLOGQ $(table), at(SI), Z1, Z0 \
+	VMOVDQU64 Z0, at(DI)
+
+// VPTERNLOGQ takes its table as an immediate, so there is a loop for each table,
+// 256 bytes apart.
+#define LOOP(table) \
+	PCALIGN $256 \
+	LOOKUP(table, 0); LOOKUP(table, 64); LOOKUP(table, 128); LOOKUP(table, 192) \
+	ADDQ AX, SI \
+	ADDQ AX, BX \
+	ADDQ AX, DX \
+	ADDQ AX, DI \
+	PCALIGN $32 \
+	SUBQ $32, CX \
+	JNE -22(PC) \
+	VZEROUPPER \
 	RET
+#define LOOP4(t) LOOP(t); LOOP(t+1); LOOP(t+2); LOOP(t+3)
+#define LOOP16(t) LOOP4(t); LOOP4(t+4); LOOP4(t+8); LOOP4(t+12)
+#define LOOP64(t) LOOP16(t); LOOP16(t+16); LOOP16(t+32); LOOP16(t+48)
+
+TEXT lookupLoops<>(SB), NOSPLIT|NOFRAME, $0
+	LOOP64(0)
+	LOOP64(64)
+	LOOP64(128)
+	LOOP64(192)
+
+// func lookupAVX512(dst, a, b, c *uint64, n int, table uint8)
+TEXT ·lookupAVX512(SB), NOSPLIT|NOFRAME, $0-41
+	MOVQ dst+0(FP), DI
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), BX
+	MOVQ c+24(FP), DX
+	MOVQ n+32(FP), CX
+	MOVBQZX table+40(FP), R8
+	MOVQ $256, AX
+	SHLQ $8, R8
+	LEAQ lookupLoops<>(SB), R9
+	ADDQ R8, R9
+	JMP  R9
+
+// The shifted words of src, ORed into dst.
+#define FUNNEL(at) \
+	VMOVDQU64 at(SI), Z0 \
+	VMOVDQU64 (at+8)(SI), Z1 \
+	VPSRLVQ Z4, Z0, Z0 \
+	VPSLLVQ Z5, Z1, Z1 \
+	VPTERNLOGQ $0xfe, at(DI), Z1, Z0 \
+	VMOVDQU64 Z0, at(DI)
 
 // func funnelAVX512(dst, src *uint64, n int, skip uint)
 TEXT ·funnelAVX512(SB), NOSPLIT, $0-32
@@ -50,38 +66,48 @@ TEXT ·funnelAVX512(SB), NOSPLIT, $0-32
 	SUBQ BX, DX
 	VPBROADCASTQ BX, Z4
 	VPBROADCASTQ DX, Z5 // a count of 64 shifts everything out
-	XORQ AX, AX
+	PCALIGN $32
 loop:
-	VMOVDQU64 (SI)(AX*8), Z0
-	VMOVDQU64 8(SI)(AX*8), Z1
-	VPSRLVQ Z4, Z0, Z0
-	VPSLLVQ Z5, Z1, Z1
-	VPTERNLOGQ $0xfe, (DI)(AX*8), Z1, Z0 // OR of three
-	VMOVDQU64 Z0, (DI)(AX*8)
-	ADDQ $8, AX
-	CMPQ AX, CX
-	JLT  loop
+	FUNNEL(0); FUNNEL(64); FUNNEL(128); FUNNEL(192)
+	ADDQ $256, SI
+	ADDQ $256, DI
+	PCALIGN $32
+	SUBQ $32, CX
+	JNE  loop
 	VZEROUPPER
 	RET
+
+// sum |= a ^ b, or with the table 0xf9 its complement, which is what flip asks for.
+#define DIFFER(table, at, sum) \
+	VMOVDQU64 at(DI), Z2 \
+	VPTERNLOGQ $(table), at(SI), Z2, sum
+#define DIFFERS(table) \
+	DIFFER(table, 0, Z0); DIFFER(table, 64, Z1); DIFFER(table, 128, Z0); DIFFER(table, 192, Z1) \
+	ADDQ $256, DI \
+	ADDQ $256, SI \
+	PCALIGN $32 \
+	SUBQ $32, CX
 
 // func differAVX512(a, b *uint64, n int, flip uint64) uint64
 TEXT ·differAVX512(SB), NOSPLIT, $0-40
 	MOVQ a+0(FP), DI
 	MOVQ b+8(FP), SI
 	MOVQ n+16(FP), CX
-	MOVQ flip+24(FP), BX
-	VPBROADCASTQ BX, Z2
-	VPXORQ Z0, Z0, Z0
-	LEAQ (DI)(CX*8), CX
+	VPXOR X0, X0, X0
+	VPXOR X1, X1, X1
+	CMPQ flip+24(FP), $0
+	JNE  flipped
 	PCALIGN $32
-loop:
-	VMOVDQU64 (DI), Z1
-	VPTERNLOGQ $0x96, (SI), Z2, Z1 // XOR of three
+straight:
+	DIFFERS(0xf6)
+	JNE  straight
+	JMP  fold
+	PCALIGN $32
+flipped:
+	DIFFERS(0xf9)
+	JNE  flipped
+fold:
 	VPORQ Z1, Z0, Z0
-	ADDQ $64, DI
-	ADDQ $64, SI
-	CMPQ DI, CX
-	JCS  loop
 	VEXTRACTI64X4 $1, Z0, Y1
 	VPOR Y1, Y0, Y0
 	VEXTRACTI128 $1, Y0, X1

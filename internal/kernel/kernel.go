@@ -24,9 +24,6 @@ const (
 // Env is the environment variable that forces a kernel.
 const Env = "HEAPC_KERNEL"
 
-// vectorWords is what the assembly loops consume at a time. Go does the rest.
-const vectorWords = 8
-
 var names = []string{"portable", "avx2", "avx512"}
 
 func (k Kernel) String() string { return names[k] }
@@ -72,7 +69,7 @@ func (k Kernel) Funnel(dst, src []uint64, skip uint) {
 	}
 }
 
-// Differ returns the OR of a[i] ^ b[i] ^ flip over all of a.
+// Differ returns the OR of a[i] ^ b[i] ^ flip over all of a. flip is 0 or all ones.
 func (k Kernel) Differ(a, b []uint64, flip uint64) uint64 {
 	b = b[:len(a)]
 	i, diff := k.differ(a, b, flip)

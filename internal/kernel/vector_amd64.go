@@ -13,47 +13,55 @@ func Supported() []Kernel {
 	return []Kernel{Portable}
 }
 
-// Each method below does a whole number of vectors and returns the words done.
+// split divides n words: AVX-512 takes those below wide, 32 at a time, and AVX2
+// those from there to end, 8 at a time.
+func (k Kernel) split(n int) (wide, end int) {
+	switch k {
+	case AVX512:
+		return n &^ 31, n &^ 7
+	case AVX2:
+		return 0, n &^ 7
+	}
+	return 0, 0
+}
+
+// Each method below returns the words that it has done. Go does the rest.
 
 func (k Kernel) lookup(dst, a, b, c []uint64, table uint8) int {
-	n := len(dst) &^ (vectorWords - 1)
-	switch {
-	case n == 0 || k == Portable:
-		return 0
-	case k == AVX512:
-		lookupAVX512(&dst[0], &a[0], &b[0], &c[0], n, &polynomials[table])
-	default:
-		lookupAVX2(&dst[0], &a[0], &b[0], &c[0], n, &polynomials[table])
+	i, end := k.split(len(dst))
+	if i > 0 {
+		lookupAVX512(&dst[0], &a[0], &b[0], &c[0], i, table)
 	}
-	return n
+	if i < end {
+		lookupAVX2(&dst[i], &a[i], &b[i], &c[i], end-i, &polynomials[table])
+	}
+	return end
 }
 
 func (k Kernel) funnel(dst, src []uint64, skip uint) int {
-	n := len(dst) &^ (vectorWords - 1)
-	switch {
-	case n == 0 || k == Portable:
-		return 0
-	case k == AVX512:
-		funnelAVX512(&dst[0], &src[0], n, skip)
-	default:
-		funnelAVX2(&dst[0], &src[0], n, skip)
+	i, end := k.split(len(dst))
+	if i > 0 {
+		funnelAVX512(&dst[0], &src[0], i, skip)
 	}
-	return n
+	if i < end {
+		funnelAVX2(&dst[i], &src[i], end-i, skip)
+	}
+	return end
 }
 
-func (k Kernel) differ(a, b []uint64, flip uint64) (int, uint64) {
-	n := len(a) &^ (vectorWords - 1)
-	switch {
-	case n == 0 || k == Portable:
-		return 0, 0
-	case k == AVX512:
-		return n, differAVX512(&a[0], &b[0], n, flip)
+func (k Kernel) differ(a, b []uint64, flip uint64) (end int, diff uint64) {
+	i, end := k.split(len(a))
+	if i > 0 {
+		diff = differAVX512(&a[0], &b[0], i, flip)
 	}
-	return n, differAVX2(&a[0], &b[0], n, flip)
+	if i < end {
+		diff |= differAVX2(&a[i], &b[i], end-i, flip)
+	}
+	return end, diff
 }
 
 //go:noescape
-func lookupAVX512(dst, a, b, c *uint64, n int, terms *[8]uint64)
+func lookupAVX512(dst, a, b, c *uint64, n int, table uint8)
 
 //go:noescape
 func lookupAVX2(dst, a, b, c *uint64, n int, terms *[8]uint64)

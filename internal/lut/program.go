@@ -114,13 +114,17 @@ func (b *Builder) combine(x, y Expr, op func(a, b uint8) uint8) Expr {
 }
 
 // And is the conjunction.
-func (b *Builder) And(x, y Expr) Expr { return b.combine(x, y, func(a, b uint8) uint8 { return a & b }) }
+func (b *Builder) And(x, y Expr) Expr {
+	return b.combine(x, y, func(a, b uint8) uint8 { return a & b })
+}
 
 // Or is the disjunction.
 func (b *Builder) Or(x, y Expr) Expr { return b.combine(x, y, func(a, b uint8) uint8 { return a | b }) }
 
 // Xor is the exclusive or.
-func (b *Builder) Xor(x, y Expr) Expr { return b.combine(x, y, func(a, b uint8) uint8 { return a ^ b }) }
+func (b *Builder) Xor(x, y Expr) Expr {
+	return b.combine(x, y, func(a, b uint8) uint8 { return a ^ b })
+}
 
 // Program drops the passes that no register needs, and lets intermediate
 // results share rows. Every register must have been assigned.

@@ -24,9 +24,9 @@ type Value struct {
 type Tile struct {
 	program *Program
 	kernel  kernel.Kernel
-	lane    int        // cells in a stretch, and so words in a row
-	pad     int        // words before cell 0
-	rows    [][]uint64 // with their halos
+	lane    int      // cells in a stretch, and so words in a row
+	words   []uint64 // all the rows, with their halos
+	rows    []int    // where each has its cell 0
 	halos   []halo
 }
 
@@ -36,11 +36,12 @@ type halo struct{ left, right int }
 // at least Program.Left and Program.Right.
 func NewTile(p *Program, k kernel.Kernel, lane int) *Tile {
 	t := &Tile{program: p, kernel: k, lane: lane, halos: make([]halo, p.rows)}
+	pad := 0
 	for _, w := range p.passes {
 		for _, tap := range w.taps {
 			h := &t.halos[tap.row]
 			h.left, h.right = max(h.left, tap.shift), max(h.right, -tap.shift)
-			t.pad = max(t.pad, (max(h.left, h.right)+7)&^7)
+			pad = max(pad, (max(h.left, h.right)+7)&^7)
 		}
 	}
 	for _, r := range p.registers { // a value is read under each of its names
@@ -53,25 +54,25 @@ func NewTile(p *Program, k kernel.Kernel, lane int) *Tile {
 		}
 	}
 	// Go aligns an allocation of this size to a cache line, and so every row.
-	size := lane + 2*t.pad
-	slab := make([]uint64, max(size*p.rows, 4097))
+	size := lane + 2*pad
+	t.words = make([]uint64, max(size*p.rows, 4097))
 	for i := range p.rows {
-		t.rows = append(t.rows, slab[i*size:][:size])
+		t.rows = append(t.rows, i*size+pad)
 	}
 	return t
 }
 
-func (t *Tile) cells(row, shift int) []uint64 { return t.rows[row][t.pad-shift:][:t.lane] }
+func (t *Tile) cells(row, shift int) []uint64 { return t.words[t.rows[row]-shift:][:t.lane] }
 
 // Row is a value, in the tile's layout.
 func (t *Tile) Row(v Value) []uint64 { return t.cells(t.program.registers[v.Register][v.Back], 0) }
 
 func (t *Tile) fillHalo(row int) {
-	words, h := t.rows[row], t.halos[row]
-	for i := t.pad - h.left; i < t.pad; i++ {
+	words, first, h := t.words, t.rows[row], t.halos[row]
+	for i := first - h.left; i < first; i++ {
 		words[i] = words[i+t.lane] << 1
 	}
-	for i := t.pad; i < t.pad+h.right; i++ {
+	for i := first; i < first+h.right; i++ {
 		words[i+t.lane] = words[i] >> 1
 	}
 }
@@ -81,9 +82,20 @@ func (t *Tile) Step() {
 	age(t.program, t.rows)
 	for i := range t.program.passes {
 		w := &t.program.passes[i]
-		a, b, c := w.taps[0], w.taps[1], w.taps[2]
+		a, b, c := &w.taps[0], &w.taps[1], &w.taps[2]
 		t.kernel.Lookup(t.cells(w.row, 0), t.cells(a.row, a.shift), t.cells(b.row, b.shift), t.cells(c.row, c.shift), w.table)
 		t.fillHalo(w.row)
+	}
+}
+
+// Patch overwrites the first n cells of each register's newest value with the
+// low bits of its word. No halo may reach those cells from the lane's other end.
+func (t *Tile) Patch(words []uint64, n int) {
+	for r, word := range words {
+		cells := t.Row(Value{Register: Register(r)})[:n]
+		for i := range cells {
+			cells[i], word = cells[i]&^1|word&1, word>>1
+		}
 	}
 }
 

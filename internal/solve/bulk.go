@@ -21,11 +21,14 @@ type Bulk struct {
 	Edge int
 	// Left and Right bound how far a period looks, in Program and in the stream.
 	Left, Right int
+	// Leftward says that no move on which the question depends goes right.
+	Leftward bool
 	// Outputs say where Program keeps the row through each origin.
 	Outputs []lut.Value
 
 	stream *Stream
-	kept   []int // the live signals that later periods read
+	kept   []int    // the live signals that later periods read
+	held   []output // what each register holds
 }
 
 // Bulk derives the local rule from the moves and the present rows, or returns
@@ -35,12 +38,13 @@ func (s *Stream) Bulk() *Bulk {
 	if st == nil || st.stateRows(s.plan) > maxStateRows {
 		return nil
 	}
-	bulk := &Bulk{Edge: st.edge, stream: s}
+	bulk := &Bulk{Edge: st.edge, Leftward: s.leftward(), stream: s}
 	var b lut.Builder
 	registers := map[int]lut.Register{}
 	for _, j := range st.live {
 		if depth := s.signals[j].depth; depth > 0 {
 			registers[j], bulk.kept = b.Register(depth), append(bulk.kept, j)
+			bulk.held = append(bulk.held, output{signal: j})
 		}
 	}
 
@@ -69,6 +73,7 @@ func (s *Stream) Bulk() *Bulk {
 	for _, out := range s.outputs {
 		r, ok := registers[out.signal]
 		if !ok { // constant, or with no lag
+			bulk.held = append(bulk.held, out)
 			r, out.lag = b.Register(0), 0
 			b.Assign(r, values[out.signal])
 		}
@@ -107,5 +112,41 @@ func (b *Bulk) Import(state []bitrow.Row, words int) {
 			h.add(s.period-back, Row{Head: head}, &s.pool)
 		}
 		state = state[depth:]
+	}
+}
+
+// Firsts returns the first word of each register's newest value, as the stream has it.
+func (b *Bulk) Firsts() []uint64 {
+	s, words := b.stream, make([]uint64, len(b.held))
+	for r, out := range b.held {
+		s.history[out.signal].at(s.period - out.lag).Unroll(words[r : r+1])
+	}
+	return words
+}
+
+// Fingerprint appends all that decides the future of the first n ≤ 64 columns,
+// if the game is Leftward: those columns of every row that a move can still reach.
+func (b *Bulk) Fingerprint(state []uint64, n int) []uint64 {
+	s := b.stream
+	for j := range s.history {
+		for _, row := range s.history[j].rows() {
+			var first [1]uint64
+			if row.Unroll(first[:]); first[0]&(1<<n-1) != 0 && s.period-row.period < s.signals[j].depth {
+				state = append(state, uint64(j), uint64(s.period-row.period), first[0]&(1<<n-1))
+			}
+		}
+	}
+	return state
+}
+
+// Skip passes over periods that make whole cycles of the fingerprint of at least
+// Edge columns. That leaves the constant rows right; Import must bring the live ones.
+func (b *Bulk) Skip(periods int) {
+	s := b.stream
+	s.period += periods
+	for j := range s.history {
+		for i := range s.history[j].rows() {
+			s.history[j].rows()[i].period += periods
+		}
 	}
 }

@@ -32,11 +32,11 @@ type Delta struct {
 	border  int
 
 	gates   []gate
-	values  []uint64 // the kept rows, a word of zeros, then this period's live signals
-	slots   []int    // for each live signal, its place in values
-	kept    []int    // for each live signal, the place of its newest kept row
-	becomes []int32  // for each kept row, the value that it takes when a period ends
-	origins [][]int  // for each kept row, the origins whose row it is
+	values  *[maxValues]uint64 // the kept rows, a word of zeros, then the result of each gate
+	slots   []int              // for each live signal, its place in values
+	kept    []int              // for each live signal, the place of its newest kept row
+	becomes []uint16           // for each kept row, the value that it takes when a period ends
+	origins [][]int            // for each kept row, the origins whose row it is
 	near    [2]uint64
 
 	background []uint64
@@ -46,12 +46,14 @@ type Delta struct {
 	flips      []Flip
 }
 
-// gate sets a value to flip XOR the OR of three turned values.
+// maxValues lets a uint16 index the values with no bounds check.
+const maxValues = 1 << 16
+
+// gate is the OR of two values, XOR flip. The first may be turned.
 type gate struct {
-	to   int32
-	from [3]int32
-	turn [3]int8
-	flip uint64
+	a, b uint16
+	turn int8
+	flip int8
 }
 
 type piece struct {
@@ -70,18 +72,18 @@ type Flip struct{ Origin, Place int }
 // present rows that the edge will never change and the rest follows a local rule.
 func (s *Stream) Delta(drift int) *Delta {
 	st := s.settle()
-	if st == nil || st.stateRows(s.plan) > maxStateRows || s.overhang(MaxWidth) > 0 {
+	if st == nil || st.stateRows(s.plan) > maxStateRows || !s.leftward() {
 		return nil
 	}
 	left, right := st.reach(s.plan, drift)
 	if max(left, right) > haloBits || slices.ContainsFunc(s.outputs, func(o output) bool { return o.lag > 0 }) {
 		return nil
 	}
-	d := &Delta{stream: s, settled: st, drift: drift, period: s.period, pieces: map[int]*piece{}}
+	d := &Delta{stream: s, settled: st, drift: drift, period: s.period, pieces: map[int]*piece{}, values: new([maxValues]uint64)}
 	// A change within reach of the end of a core is seen from the next one.
 	d.near = [2]uint64{(1<<right - 1) << haloBits, (1<<left - 1) << (haloBits + coreBits - left)}
 	rows := d.compile()
-	if !d.findBackground(rows) || !d.findBorder(rows) {
+	if len(rows)+len(d.gates) >= maxValues || !d.findBackground(rows) || !d.findBorder(rows) {
 		return nil
 	}
 	d.load(rows)
@@ -146,12 +148,9 @@ func (d *Delta) Commit() error {
 // only its halos.
 func (d *Delta) evaluate(rows []uint64) {
 	v := d.values
-	copy(v, rows)
-	for i := range d.gates {
-		g := &d.gates[i]
-		v[g.to] = g.flip ^ (bits.RotateLeft64(v[g.from[0]], int(g.turn[0])) |
-			bits.RotateLeft64(v[g.from[1]], int(g.turn[1])) |
-			bits.RotateLeft64(v[g.from[2]], int(g.turn[2])))
+	results := v[copy(v[:], rows)+1:][:len(d.gates)]
+	for i, g := range d.gates {
+		results[i] = (bits.RotateLeft64(v[g.a], int(g.turn)) | v[g.b]) ^ uint64(g.flip)
 	}
 }
 

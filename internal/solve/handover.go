@@ -48,31 +48,43 @@ func (d *Delta) compile() (rows []keptRow) {
 		}
 	}
 
-	zeros := int32(len(rows))
-	for i, j := range st.live {
-		d.slots[j] = len(rows) + 1 + i
-		g, n := gate{to: int32(d.slots[j]), from: [3]int32{zeros, zeros, zeros}}, 0
-		for _, in := range s.signals[j].inputs {
-			if st.constant[in.from].holds || st.blocked(s.signals[j]) {
-				continue
-			}
-			for _, r := range in.reads {
-				if n == len(g.from) { // carry the OR so far into the next gate
-					d.gates = append(d.gates, g)
-					g, n = gate{to: g.to, from: [3]int32{g.to, zeros, zeros}}, 1
-				}
-				g.from[n], g.turn[n] = int32(d.slot(in.from, r.back)), int8(r.shift-d.drift*r.back)
-				n++
-			}
-		}
-		g.flip = bitrow.Spread(!st.blocked(s.signals[j]))
-		d.gates = append(d.gates, g)
+	for _, j := range st.live {
+		d.slots[j] = d.addGates(s.signals[j], len(rows))
 	}
 	for _, row := range rows {
-		d.becomes = append(d.becomes, int32(d.slot(row.signal, row.back)))
+		d.becomes = append(d.becomes, uint16(d.slot(row.signal, row.back)))
 	}
-	d.values = make([]uint64, len(rows)+1+len(st.live))
 	return rows
+}
+
+// addGates adds the NOR of a live signal's reads, and returns the place of the
+// result. The word of zeros is at zeros.
+func (d *Delta) addGates(s signal, zeros int) int {
+	var reads []gate
+	for _, in := range s.inputs {
+		if !d.settled.constant[in.from].holds && !d.settled.blocked(s) {
+			for _, r := range in.reads {
+				reads = append(reads, gate{a: uint16(d.slot(in.from, r.back)), turn: int8(r.shift - d.drift*r.back)})
+			}
+		}
+	}
+	sum := uint16(zeros)
+	if i := slices.IndexFunc(reads, func(g gate) bool { return g.turn == 0 }); i >= 0 { // it needs no gate of its own
+		sum = reads[i].a
+		reads = slices.Delete(reads, i, i+1)
+	}
+	if len(reads) == 0 {
+		reads = append(reads, gate{a: uint16(zeros)})
+	}
+	if !d.settled.blocked(s) {
+		reads[len(reads)-1].flip = -1
+	}
+	for _, g := range reads {
+		g.b = sum
+		d.gates = append(d.gates, g)
+		sum = uint16(zeros + len(d.gates))
+	}
+	return zeros + len(d.gates)
 }
 
 // findBackground reports whether the rows' tails reproduce themselves.

@@ -256,6 +256,9 @@ func (p *plan) overhang(periods int) int {
 	return slices.Max(lead) + min(rate, tooWide/max(periods, 1))*periods
 }
 
+// leftward reports whether no move goes right, so that each column depends only on those before it.
+func (p *plan) leftward() bool { return p.overhang(MaxWidth) == 0 }
+
 // onBoard reports whether signal j has a row in that period.
 func (p *plan) onBoard(j, period int) bool { return p.signals[j].offset+period*p.stride >= 0 }
 

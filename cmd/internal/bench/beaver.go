@@ -12,20 +12,15 @@ const champion = "1RB1LC_1RC1RB_1RD0LE_1LA1LD_1RZ0LA"
 
 // simulate is the plain table-driven simulator that the game is measured against.
 func simulate(machine string) (steps, ones int) {
-	type rule struct{ write, move, next int8 }
-	var table [][2]rule
-	for _, row := range strings.Split(machine, "_") {
-		var rules [2]rule
-		for symbol := range rules {
-			r := row[3*symbol:]
-			rules[symbol] = rule{int8(r[0] - '0'), map[byte]int8{'L': -1, 'R': 1}[r[1]], int8(r[2] - 'A')}
-		}
-		table = append(table, rules)
+	type rule struct{ write, move, row int } // row is twice the next state
+	var table []rule
+	for r := strings.ReplaceAll(machine, "_", ""); r != ""; r = r[3:] {
+		table = append(table, rule{int(r[0] - '0'), map[byte]int{'L': -1, 'R': 1}[r[1]], 2 * int(r[2]-'A')})
 	}
-	tape := make([]int8, 1<<16)
-	for head, state := len(tape)/2, 0; state < len(table); steps++ {
-		r := table[state][tape[head]]
-		tape[head], head, state = r.write, head+int(r.move), int(r.next)
+	tape := make([]uint8, 1<<16)
+	for head, row := len(tape)/2, 0; row < len(table); steps++ {
+		r := &table[row+int(tape[head])]
+		tape[head], head, row = uint8(r.write), head+r.move, r.row
 	}
 	for _, symbol := range tape {
 		ones += int(symbol)

@@ -1,0 +1,101 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+// lengths straddle what each loop takes at a time.
+var lengths = []int{0, 1, 7, 8, 9, 31, 32, 33, 47, 64, 107}
+
+func random(r *rand.Rand, n int) []uint64 {
+	words := make([]uint64, n)
+	for i := range words {
+		words[i] = r.Uint64()
+	}
+	return words
+}
+
+func bit(words []uint64, i int) uint64 { return words[i/64] >> (i % 64) & 1 }
+
+func TestLookupOfEveryTable(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for _, k := range Supported() {
+		for table := range 256 {
+			for _, n := range []int{lengths[table%len(lengths)], 107} {
+				a, b, c, dst := random(r, n+1)[1:], random(r, n), random(r, n), random(r, n+1)
+				guard := dst[n]
+				k.Lookup(dst[:n], a, b, c, uint8(table))
+				for i := range 64 * n {
+					if bit(dst, i) != uint64(table)>>(bit(a, i)+2*bit(b, i)+4*bit(c, i))&1 {
+						t.Fatalf("%v, table %d, %d words: bit %d is wrong", k, table, n, i)
+					}
+				}
+				if dst[n] != guard {
+					t.Fatalf("%v, table %d: wrote past %d words", k, table, n)
+				}
+			}
+		}
+	}
+}
+
+func TestFunnelOfEverySkip(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for _, k := range Supported() {
+		for skip := range 64 {
+			for _, n := range lengths {
+				src, before := random(r, n+1), random(r, n+1)
+				dst := slices.Clone(before)
+				k.Funnel(dst[:n], src, uint(skip))
+				for i := range 64 * n {
+					if bit(dst, i) != bit(before, i)|bit(src, i+skip) {
+						t.Fatalf("%v, skip %d, %d words: bit %d is wrong", k, skip, n, i)
+					}
+				}
+				if dst[n] != before[n] {
+					t.Fatalf("%v: wrote past %d words", k, n)
+				}
+			}
+		}
+	}
+}
+
+func TestDifferSeesEveryWord(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for _, k := range Supported() {
+		for _, flip := range []uint64{0, ^uint64(0)} {
+			for _, n := range lengths {
+				for wrong := range n + 1 { // word n lies outside
+					a, b := random(r, n+1), make([]uint64, n+1)
+					for i := range a {
+						b[i] = a[i] ^ flip
+					}
+					want := uint64(1) << r.IntN(64)
+					if b[wrong] ^= want; wrong == n {
+						want = 0
+					}
+					if got := k.Differ(a[:n], b, flip); got != want {
+						t.Fatalf("%v, flip %x, word %d of %d: got %x, want %x", k, flip, wrong, n, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestSelect(t *testing.T) {
+	for _, k := range Supported() {
+		t.Setenv(Env, strings.ToUpper(k.String()))
+		if got, err := Select(""); got != k || err != nil {
+			t.Errorf("forced %v, got %v, %v", k, got, err)
+		}
+	}
+	t.Setenv(Env, "sse")
+	if _, err := Select(""); !refuse.Is(err) || !strings.Contains(err.Error(), Env) {
+		t.Errorf("an unknown kernel gave %v", err)
+	}
+}
