@@ -85,3 +85,14 @@ func TestQuickAgreesWithExact(t *testing.T) {
 		t.Errorf("only %d values compared", compared)
 	}
 }
+
+func TestIncreasing(t *testing.T) {
+	for source, want := range map[string]bool{
+		"j": true, "2j-1": true, "j*3/2": true, "3j//2": true, "ceil(1.5j)+4": true, "j^2": true, "j/2+j/2": true,
+		"5": false, "j/2": false, "2*(j//2)": false, "9-j": false, "2j-j^2": false, "j*(0-1)": false, "j%5": false, "j^-1": false,
+	} {
+		if e, err := Parse(source, "j"); err != nil || e.Increasing() != want {
+			t.Errorf("%s: want %v (%v)", source, want, err)
+		}
+	}
+}
