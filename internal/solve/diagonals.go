@@ -18,6 +18,8 @@ const maxWork = 1 << 40
 type Region struct {
 	Further              iter.Seq[heapgame.Vector]
 	MaxX, MaxY, MaxTotal int
+	// History is how many totals back Earlier must reach.
+	History int
 }
 
 // Diagonals solves a region, and whatever a play from it reaches, in order of
@@ -63,6 +65,7 @@ func NewDiagonals(g heapgame.Game, region Region, k kernel.Kernel) (*Diagonals, 
 	words := bitrow.Words(min(d.region.MaxX, d.region.MaxY, region.MaxTotal)) + 2
 	kept := 0
 	for s := range d.states {
+		depths[s] = max(depths[s], min(region.History, region.MaxTotal))
 		kept += depths[s] + 1
 	}
 	if kept > maxWords/(words+4) || moves+len(d.states) > maxWork/(region.MaxTotal+1)/(words/8+8) {
@@ -178,6 +181,16 @@ func (d *Diagonals) State(p heapgame.Vector) int { return d.number(stateOf(p)) }
 
 // Diagonal returns a state's diagonal of the last total. It is valid until the next step.
 func (d *Diagonals) Diagonal(state int) Diagonal { return *d.diagonal(state, d.total) }
+
+// Earlier returns a state's diagonal of so many totals before the last: at most
+// the region's History, and not before total 0. It is valid until the next step.
+func (d *Diagonals) Earlier(state, back int) Diagonal { return *d.diagonal(state, d.total-back) }
+
+// Position joins a tape heap, a time heap and the further heaps of a state.
+func (d *Diagonals) Position(x, y, state int) heapgame.Vector { return d.position(x, y, state) }
+
+// At returns the outcomes of the 64 tape heaps from x on.
+func (d Diagonal) At(x int) uint64 { return d.Bits.At(x - d.First) }
 
 // Bit reports whether the position with that tape heap is P.
 func (d Diagonal) Bit(x int) bool { return d.Bits.Bit(x - d.First) }

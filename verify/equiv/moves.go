@@ -1,0 +1,65 @@
+package equiv
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+)
+
+// modulus is the number of move sets, of which an invariant game has one.
+func modulus(g heapgame.Game) int {
+	if m, ok := g.(*heapgame.Modular); ok {
+		return m.Modulus()
+	}
+	return 1
+}
+
+// split parts a move into its step and what it does to the further heaps.
+func split(move heapgame.Vector) (step heapgame.Step, changes []heapgame.Change) {
+	for heap := 2; heap < len(move); heap++ {
+		if move[heap] != 0 {
+			changes = append(changes, heapgame.Change{Heap: heap, By: move[heap]})
+		}
+	}
+	return heapgame.Step{DX: move[0], DY: timeHeap(move)}, changes
+}
+
+// has reports whether the set of a residue holds a move.
+func has(g heapgame.Game, residue int, move heapgame.Vector) bool {
+	step, changes := split(move)
+	var steps []heapgame.Step
+	switch g := g.(type) {
+	case *heapgame.Modular:
+		steps = g.Set(residue)
+	case *heapgame.Invariant:
+		if i := slices.IndexFunc(g.Families(), func(f heapgame.Family) bool { return slices.Equal(f.Changes, changes) }); i >= 0 {
+			steps = g.Families()[i].Steps
+		}
+	}
+	_, found := slices.BinarySearchFunc(steps, step, func(a, b heapgame.Step) int {
+		return cmp.Or(cmp.Compare(a.DX, b.DX), cmp.Compare(a.DY, b.DY))
+	})
+	return found
+}
+
+// with returns g with one move more.
+func with(g heapgame.Game, a Addition) (heapgame.Game, error) {
+	step, changes := split(a.Move)
+	if m, ok := g.(*heapgame.Modular); ok {
+		sets := make([][]heapgame.Step, m.Modulus())
+		for j := range sets {
+			sets[j] = m.Set(j)
+		}
+		sets[*a.Set] = append(slices.Clone(sets[*a.Set]), step)
+		return heapgame.NewModular(sets)
+	}
+	b := heapgame.InvariantBuilder{Heaps: g.Heaps()}
+	added := heapgame.Family{Changes: changes, Steps: []heapgame.Step{step}}
+	for _, f := range append(slices.Clone(g.(*heapgame.Invariant).Families()), added) {
+		if err := b.AddFamily(f); err != nil {
+			return nil, err
+		}
+	}
+	return b.Game()
+}
