@@ -24,6 +24,7 @@ type Target string
 const (
 	Modular   Target = "modular"   // two heaps, and a move set for each residue of the time heap
 	Invariant Target = "invariant" // one move set, and a further heap for each residue
+	Dynamic   Target = "dynamic"   // tokens and matches, for the rules of ca.Dynamic and their mirror images
 )
 
 // Options say what to compile to, and what to show on the way.
@@ -64,6 +65,7 @@ var (
 	}
 	toModular   = append(toNetwork[:3:3], pass{"modular", (*compilation).modular})
 	toInvariant = append(toModular[:4:4], pass{"gadget", (*compilation).gadget})
+	toDynamic   = append(toNetwork[:1:1], pass{"dynamic", (*compilation).colour})
 )
 
 // Passes names the passes in order. The last runs only for an invariant game.
@@ -81,10 +83,14 @@ func Passes() []string {
 // period further up the time heap, and as many matches up the tape heap as the
 // rule looks to the right. The origins of all tracks have the same tape heap.
 // From the step start, a rule that keeps zeros zero has its origin at (0,0).
+//
+// For the target Dynamic, the word and one background become the colours of the
+// tokens. The other background must be 0: the left one, or for a mirror image,
+// such as rule 110, the right one.
 func Compile(ctx context.Context, src instance.Source, opts Options) (*instance.Instance, error) {
-	passes, ok := map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant}[opts.Target]
+	passes, ok := map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant, Dynamic: toDynamic}[opts.Target]
 	if !ok {
-		return nil, refuse.Errorf("target %s: expected %s or %s", text.Quote(string(opts.Target)), Modular, Invariant)
+		return nil, refuse.Errorf("target %s: expected %s or %s, or %s", text.Quote(string(opts.Target)), Modular, Invariant, Dynamic)
 	}
 	c := compilation{source: source{Source: src}}
 	if err := c.run(ctx, passes, opts); err != nil {

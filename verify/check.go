@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -31,7 +32,15 @@ type Options struct {
 // Check compares every cell within the bounds with its position. It shows
 // nothing beyond them. A wrong cell is no error, but the verdict Refuted; after
 // an error, which includes the end of ctx, nothing has been shown.
+//
+// A dynamic game is checked in both directions, on one core: every position,
+// for every p, against the automaton, and every cell as read back from the game.
+// Its tape heap is the heap of tokens. A Mismatch then has the position of the
+// wrong cell with the outcome that it has, which need not be wrong itself.
 func Check(ctx context.Context, in *instance.Instance, opts Options) (*Report, error) {
+	if game, ok := in.Game.(*dynamic.Game); ok {
+		return checkDynamic(ctx, in, game, opts)
+	}
 	c, err := newCheck(ctx, in, opts)
 	if err != nil {
 		return nil, err

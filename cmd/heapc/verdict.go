@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -15,6 +16,8 @@ type gameSummary struct {
 	Heaps   int    `json:"heaps"`
 	Modulus int    `json:"modulus,omitempty"`
 	Moves   int    `json:"moves"`
+	// Parameters are g and G of a dynamic game, whose moves are not listed.
+	Parameters []int `json:"parameters,omitempty"`
 }
 
 func summarise(g heapgame.Game) gameSummary {
@@ -24,11 +27,17 @@ func summarise(g heapgame.Game) gameSummary {
 		s.Modulus, s.Moves = g.Modulus(), g.NumMoves()
 	case *heapgame.Invariant:
 		s.Moves = g.NumMoves()
+	case *dynamic.Game:
+		small, big := g.Parameters()
+		s.Parameters = []int{small, big}
 	}
 	return s
 }
 
 func (s gameSummary) String() string {
+	if s.Parameters != nil {
+		return fmt.Sprintf("the %s game (g = %d, G = %d)", s.Kind, s.Parameters[0], s.Parameters[1])
+	}
 	size := fmt.Sprint(s.Heaps, " heaps")
 	if s.Modulus > 0 {
 		size = fmt.Sprint("modulus ", s.Modulus)
@@ -52,11 +61,15 @@ const shownTape = 200
 
 func (v *verification) String() string {
 	var b strings.Builder
+	agree := "cells agree, on tape heaps"
+	if v.Game.Parameters != nil {
+		agree = "cells read back agree, and so does every position, on token heaps"
+	}
 	if v.Mismatch != nil {
-		fmt.Fprintf(&b, "refuted: %v does not compute %s\n  %v", v.Game, v.Source, v.Mismatch)
+		fmt.Fprintf(&b, "refuted: %v does not compute %s\n  %s", v.Game, v.Source, v.why())
 	} else {
-		fmt.Fprintf(&b, "verified to step %s: %v computes %s\n  %s cells agree, on tape heaps 0 to %s",
-			grouped(v.Steps), v.Game, v.Source, grouped(v.Cells), grouped(v.Width-1))
+		fmt.Fprintf(&b, "verified to step %s: %v computes %s\n  %s %s 0 to %s",
+			grouped(v.Steps), v.Game, v.Source, grouped(v.Cells), agree, grouped(v.Width-1))
 		if !v.CoversCone {
 			b.WriteString(", which leave out part of the word's light cone")
 		}
@@ -79,6 +92,16 @@ func (v *verification) String() string {
 		b.WriteString(embeddingLines(*v.Embedding, v.Fit))
 	}
 	return b.String() + v.line()
+}
+
+// why describes the mismatch. A dynamic game shows a cell in the positions that
+// a move can reach, so the outcome of the cell's own position does not explain it.
+func (v *verification) why() string {
+	m := v.Mismatch
+	if v.Game.Parameters == nil {
+		return m.String()
+	}
+	return fmt.Sprintf("step %d, cell %d is %d, but the game shows otherwise at %v", m.Step, m.Cell, m.Value, m.Position)
 }
 
 // verifications sums up several: the most steps, all the cells, and the first mismatch.

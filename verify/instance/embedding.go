@@ -27,6 +27,10 @@ type Embedding struct {
 	// by the cells on which the rule depends and not by its radius. Rule 60
 	// ignores its right neighbour, so its narrow cone does not spread left.
 	NarrowCone bool `json:"narrow_cone,omitempty"`
+	// Runs is set for a dynamic game, whose positions stand for runs of cells:
+	// (X, Y, p) is P iff the cells of (X − j, Y, 1) are 1 for every j from 0 to
+	// p + g + G. DynamicEmbedding makes such an embedding.
+	Runs bool `json:"runs,omitempty"`
 }
 
 // Position is the position of a cell. It may be off the board.
@@ -44,6 +48,9 @@ func (e Embedding) String() string {
 		} else {
 			origins = append(origins, fmt.Sprintf("; %q at %v", track, e.Origins[track]))
 		}
+	}
+	if e.Runs {
+		return fmt.Sprintf("cell i of step t is at %s + i*%v + t*%v, and (X,Y,p) is P iff the cells at (X-p-g-G,Y,1) to (X,Y,1) are all 1", origin, e.PerCell, e.PerStep)
 	}
 	return fmt.Sprintf("cell i of step t is 1 iff %s + i*%v + t*%v is %v%s", origin, e.PerCell, e.PerStep, outcome, strings.Join(origins, ""))
 }

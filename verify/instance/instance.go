@@ -9,15 +9,17 @@ import (
 
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
 
 // Instance claims that Game computes Source: each cell is 1 iff the position
 // that Embedding gives it is P, wherever that position is on the board.
+// For a dynamic game the claim is that of Embedding.Runs.
 type Instance struct {
 	Source    Source
-	Game      heapgame.Game // a *heapgame.Modular or a *heapgame.Invariant
+	Game      heapgame.Game // a *heapgame.Modular, a *heapgame.Invariant or a *dynamic.Game
 	Embedding Embedding
 	Alarm     *Alarm // set in the two instances of a pair
 }
@@ -44,7 +46,7 @@ func (in *Instance) Check() error {
 		return err
 	}
 	if GameKind(in.Game) == "" {
-		return refuse.Errorf("game: missing, or neither modular nor invariant")
+		return errNoGame
 	}
 	tracks := in.Source.Tracks()
 	known := map[string]bool{}
@@ -63,16 +65,23 @@ func (in *Instance) Check() error {
 			return err
 		}
 	}
-	return in.Embedding.check(in.Game.Heaps())
+	if err := in.Embedding.check(in.Game.Heaps()); err != nil {
+		return err
+	}
+	return in.checkDynamic()
 }
 
-// GameKind is "modular" or "invariant", or empty for a game that no instance can hold.
+var errNoGame = refuse.Errorf("game: missing, or neither modular nor invariant nor dynamic")
+
+// GameKind is "modular", "invariant" or "dynamic", or empty for a game that no instance can hold.
 func GameKind(g heapgame.Game) string {
 	switch g.(type) {
 	case *heapgame.Modular:
 		return "modular"
 	case *heapgame.Invariant:
 		return "invariant"
+	case *dynamic.Game:
+		return "dynamic"
 	}
 	return ""
 }

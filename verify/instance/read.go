@@ -65,7 +65,7 @@ func ReadGame(name string, r io.Reader) (heapgame.Game, error) {
 	if version := top.take("format"); bytes.Contains(bytes.ToLower(version.bytes()), []byte("heapc-instance")) {
 		version.format()
 	}
-	if inner := top.take("game"); inner.present() || !top.take("moves").present() {
+	if inner := top.take("game"); inner.present() || !top.take("moves").present() && !top.take("tokens").present() {
 		v = inner
 	}
 	g := v.game(2)
@@ -185,6 +185,7 @@ func (v value) embedding() Embedding {
 		PerStep:    o.take("per_step").vector(nil),
 		Inverted:   o.take("inverted").flag(),
 		NarrowCone: o.take("narrow_cone").flag(),
+		Runs:       o.take("runs").flag(),
 	}
 	origins := o.take("origins").named()
 	for _, track := range slices.Sorted(maps.Keys(origins.members)) {
@@ -199,9 +200,10 @@ func (v value) game(heaps int) (g heapgame.Game) {
 	o := v.fields()
 	var err error
 	var move heapgame.Vector
-	switch kind, moves := o.take("kind"), o.take("moves"); kind.keyword() {
+	switch kind := o.take("kind"); kind.keyword() {
 	case "modular":
 		var sets [][]heapgame.Step
+		moves := o.take("moves")
 		moves.each(func(set value) {
 			var steps []heapgame.Step
 			set.path = fmt.Sprintf("%s[%d]", moves.path, len(sets))
@@ -221,7 +223,7 @@ func (v value) game(heaps int) (g heapgame.Game) {
 		if stated := o.take("heaps"); stated.present() {
 			b.Heaps = stated.int()
 		}
-		count := 0
+		moves, count := o.take("moves"), 0
 		moves.each(func(m value) {
 			move = m.vector(move)
 			if err := b.Add(move); err != nil {
@@ -234,8 +236,10 @@ func (v value) game(heaps int) (g heapgame.Game) {
 			b.Heaps = heaps
 		}
 		g, err = b.Game()
+	case "dynamic":
+		g, err = o.dynamicGame()
 	default:
-		kind.fail("%s is neither modular nor invariant", text.Quote(kind.string()))
+		kind.fail("%s is neither modular nor invariant nor dynamic", text.Quote(kind.string()))
 	}
 	v.check(err)
 	o.done()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -80,10 +81,10 @@ var (
 
 func checkWritable(g heapgame.Game) error {
 	if GameKind(g) == "" {
-		return refuse.Errorf("game: missing, or neither modular nor invariant")
+		return errNoGame
 	}
-	if moves := g.(interface{ NumMoves() int }).NumMoves(); moves > maxWritten/g.Heaps() {
-		return refuse.Errorf("the game has %d moves on %d heaps; a file is limited to %d numbers", moves, g.Heaps(), maxWritten)
+	if listed, ok := g.(interface{ NumMoves() int }); ok && listed.NumMoves() > maxWritten/g.Heaps() {
+		return refuse.Errorf("the game has %d moves on %d heaps; a file is limited to %d numbers", listed.NumMoves(), g.Heaps(), maxWritten)
 	}
 	return nil
 }
@@ -100,6 +101,10 @@ func writeVector(w *bufio.Writer, v ...int) {
 }
 
 func (l layout) game(w *bufio.Writer, g heapgame.Game) {
+	if g, ok := g.(*dynamic.Game); ok {
+		writeDynamic(w, g)
+		return
+	}
 	fmt.Fprintf(w, `{"kind":%q,"moves":[`, GameKind(g))
 	separator := l.row
 	switch g := g.(type) {
@@ -199,7 +204,8 @@ func MarshalGame(g heapgame.Game) ([]byte, error) {
 }
 
 // WriteText writes the move sets as a paper prints them, under comments that
-// give the source and the embedding. ReadGame reads the game back.
+// give the source and the embedding. ReadGame reads the game back. A dynamic
+// game has no such sets, and is refused.
 func (in *Instance) WriteText(w io.Writer) error { return in.writeSets(w, "#", heapgame.WriteText) }
 
 // WriteLaTeX is WriteText for LaTeX. The sets need the package amsmath.
@@ -208,6 +214,9 @@ func (in *Instance) WriteLaTeX(w io.Writer) error { return in.writeSets(w, "%", 
 func (in *Instance) writeSets(w io.Writer, comment string, write func(io.Writer, heapgame.Game) error) error {
 	if err := in.writable(); err != nil {
 		return err
+	}
+	if _, ok := in.Game.(*dynamic.Game); ok {
+		return refuse.Errorf("the moves of a dynamic game depend on the position, so there are no move sets to print; write it as JSON")
 	}
 	if _, err := fmt.Fprintf(w, "%s %v\n%s %v\n", comment, in.Source, comment, in.Embedding); err != nil {
 		return err
