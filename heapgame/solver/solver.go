@@ -5,6 +5,7 @@ package solver
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
@@ -32,18 +33,32 @@ func WinningMoves(ctx context.Context, g heapgame.Game, p heapgame.Vector) ([]he
 	return solve.WinningMoves(ctx, g, p, k)
 }
 
-// Row is the outcomes of the positions that differ only in the tape heap.
+// Row is the outcomes of the positions that differ only in one heap: the tape
+// heap for Rows, and the last heap for Box.
 type Row struct {
 	row   solve.Row
 	width int
 }
 
-// Outcome is that of tape heap x. It panics if x was not asked for.
+// Outcome is that of the position with x in that heap. It panics if x was not asked for.
 func (r Row) Outcome(x int) heapgame.Outcome {
 	if x < 0 || x >= r.width {
-		panic("solver: tape heap outside the row")
+		panic("solver: heap outside the row")
 	}
 	return heapgame.Outcome(r.row.Bit(x))
+}
+
+// Count is the number of P-positions among those that were asked for.
+func (r Row) Count() int {
+	whole := min(len(r.row.Head), r.width/64)
+	n, rest := r.row.Head[:whole].Ones(), r.width-64*whole
+	if whole < len(r.row.Head) {
+		return n + bits.OnesCount64(r.row.Head[whole]&(1<<rest-1))
+	}
+	if r.row.Tail {
+		n += rest
+	}
+	return n
 }
 
 // Rows solves the positions whose tape and time heaps are at most those of

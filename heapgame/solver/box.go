@@ -1,0 +1,182 @@
+package solver
+
+import (
+	"context"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/solve"
+)
+
+// maxBoxWords bounds the outcomes that are held until they can be put in order:
+// 1 GiB, which is two heaps up to about 92,000.
+const maxBoxWords = 1 << 27
+
+// PPositions visits, in lexicographic order, the P-positions of a modular or
+// invariant game that have every heap from 0 to bound, until visit returns
+// false. The vector is reused: clone it to keep it.
+func PPositions(ctx context.Context, g heapgame.Game, bound int, visit func(p heapgame.Vector) bool) error {
+	var p heapgame.Vector
+	return Box(ctx, g, bound, func(first heapgame.Vector, row Row) bool {
+		for i, w := range row.row.Head {
+			for ; w != 0; w &= w - 1 {
+				if p = append(append(p[:0], first...), 64*i+bits.TrailingZeros64(w)); !visit(p) {
+					return false
+				}
+			}
+		}
+		return true
+	})
+}
+
+// Box solves the positions that have every heap from 0 to bound, and whatever
+// lies outside that a play from them reaches. It visits them in lexicographic
+// order, until visit returns false, in rows along the last heap: first holds the
+// heaps before it. Both are valid only during their visit.
+//
+// It holds about a bit for each position, and refuses a box that needs over 1 GiB.
+func Box(ctx context.Context, g heapgame.Game, bound int, visit func(first heapgame.Vector, row Row) bool) error {
+	if bound < 0 || bound > maxHeap {
+		return refuse.Errorf("the bound is 0 to %d, not %d", maxHeap, bound)
+	}
+	k, err := kernel.Select("")
+	if err != nil {
+		return err
+	}
+	if g.Heaps() == 1 {
+		return solveHeap(ctx, g, bound, k, visit)
+	}
+	b := box{bound: bound, strips: bitrow.Words(bound + 1), length: 64 * bitrow.Words(bound+64), kernel: k}
+	words := b.strips * b.length
+	for heap := 2; heap < g.Heaps() && words <= maxBoxWords; heap++ {
+		words *= bound + 1
+	}
+	if words > maxBoxWords {
+		return refuse.Errorf("%d heaps up to %d are past the limit of %d GiB of outcomes", g.Heaps(), bound, maxBoxWords>>27)
+	}
+	if g, err = lastHeapsFirst(g); err != nil {
+		return err
+	}
+	region := solve.Region{Further: planes(g.Heaps(), bound), MaxX: bound, MaxY: bound, MaxTotal: g.Heaps() * bound}
+	d, err := solve.NewDiagonals(g, region, k)
+	if err != nil {
+		return err
+	}
+	b.words = make([]uint64, words)
+	if err := b.fill(ctx, d, region.Further); err != nil {
+		return err
+	}
+	return b.read(ctx, region.Further, visit)
+}
+
+// solveHeap is Box for one heap, where each diagonal is one position.
+func solveHeap(ctx context.Context, g heapgame.Game, bound int, k kernel.Kernel, visit func(heapgame.Vector, Row) bool) error {
+	rows, err := solve.Lines(ctx, g, []solve.Line{{First: heapgame.Vector{0}, Count: bound + 1}}, heapgame.Vector{1}, k, nil)
+	if err == nil {
+		visit(heapgame.Vector{}, Row{solve.Row{Head: rows[0]}, bound + 1})
+	}
+	return err
+}
+
+// lastHeapsFirst makes the last two heaps the tape and time heaps, so that
+// lexicographic order goes through one of their planes after another.
+func lastHeapsFirst(g heapgame.Game) (heapgame.Game, error) {
+	invariant, ok := g.(*heapgame.Invariant)
+	if !ok || g.Heaps() == 2 {
+		return g, nil
+	}
+	b := heapgame.InvariantBuilder{Heaps: g.Heaps()}
+	for move := range invariant.Moves() {
+		if err := b.Add(slices.Concat(move[b.Heaps-2:], move[:b.Heaps-2])); err != nil {
+			return nil, err
+		}
+	}
+	return b.Game()
+}
+
+// planes yields, in lexicographic order, the positions of the box whose tape and time heaps are empty.
+func planes(heaps, bound int) iter.Seq[heapgame.Vector] {
+	return func(yield func(heapgame.Vector) bool) {
+		for p := make(heapgame.Vector, max(heaps, 2)); yield(p); {
+			heap := heaps - 1
+			for ; heap >= 2 && p[heap] == bound; heap-- {
+				p[heap] = 0
+			}
+			if heap < 2 {
+				return
+			}
+			p[heap]++
+		}
+	}
+}
+
+// box holds outcomes between the order in which they are solved and that in
+// which they are read. Each plane is cut into strips of 64 tape heaps. Bit j of
+// word t of strip i is the position x = 64i + j, y = t − j: a word is part of a diagonal.
+type box struct {
+	bound          int
+	strips, length int // of a plane, and the words of a strip
+	words          []uint64
+	kernel         kernel.Kernel
+}
+
+func (b *box) fill(ctx context.Context, d *solve.Diagonals, origins iter.Seq[heapgame.Vector]) error {
+	var states, totals []int
+	for p := range origins {
+		total := 0
+		for _, heap := range p {
+			total += heap
+		}
+		states, totals = append(states, d.State(p)), append(totals, total)
+	}
+	for d.Step() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for plane, state := range states {
+			diagonal, sum := d.Diagonal(state), d.Total()-totals[plane]
+			first := diagonal.First >> 6
+			lo, hi := max(first, (sum-b.bound)>>6), min(first+len(diagonal.Bits), b.strips)
+			if lo >= hi {
+				continue
+			}
+			words, at, stride := b.words, (plane*b.strips+lo)*b.length+sum-64*lo, b.length-64
+			for _, w := range diagonal.Bits[lo-first : hi-first] {
+				words[at] = w
+				at += stride
+			}
+		}
+	}
+	return nil
+}
+
+func (b *box) read(ctx context.Context, origins iter.Seq[heapgame.Vector], visit func(heapgame.Vector, Row) bool) error {
+	tiles, rest := b.length/64, b.words
+	skewed, row := make(bitrow.Row, b.length), bitrow.New(b.bound+1)
+	var first heapgame.Vector
+	for p := range origins {
+		for x := 0; x <= b.bound; x++ {
+			if x%64 == 0 {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				for t := range tiles {
+					transpose(skewed[t:], tiles, (*[64]uint64)(rest[64*t:]))
+				}
+				rest = rest[b.length:]
+			}
+			clear(row)
+			row.OrShifted(b.kernel, skewed[x%64*tiles:][:tiles], -(x % 64))
+			row.ClearFrom(b.bound + 1)
+			if first = append(append(first[:0], p[2:]...), x); !visit(first, Row{solve.Row{Head: row}, b.bound + 1}) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
