@@ -1,0 +1,84 @@
+package corpus
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/fuzz"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+func init() { kinds = append(kinds, kind{"fuzz", &fuzzFailures, readFuzzReport, fuzzAgain}) }
+
+var fuzzFailures = subjectType{
+	name: "failure",
+	parse: func(name string, document []byte) (json.Marshaler, error) {
+		return fuzz.ReadFailure(name, bytes.NewReader(document))
+	},
+	describe: func(subject any) description {
+		f := subject.(*fuzz.Failure)
+		d := instances.describe(&instance.Instance{Source: f.Source})
+		d.title = fmt.Sprintf("%s of %s on %v", f.Problem, f.Target, f.Source)
+		return d
+	},
+}
+
+// fuzzReport is the judgement of the answer that a failure keeps.
+type fuzzReport struct {
+	Verdict fuzz.Verdict `json:"verdict"`
+	Problem fuzz.Problem `json:"problem,omitempty"`
+	Detail  string       `json:"detail,omitempty"`
+	Steps   int          `json:"steps"`
+}
+
+func readFuzzReport(report []byte) (finding, error) {
+	var r fuzzReport
+	switch err := json.Unmarshal(report, &r); {
+	case err != nil:
+		return finding{}, refuse.Errorf("report: %w", err)
+	case r.Verdict != fuzz.Failed && r.Verdict != fuzz.Passed:
+		return finding{}, refuse.Errorf("report: the verdict is neither failed nor passed")
+	case (r.Verdict == fuzz.Failed) != (r.Problem != ""):
+		return finding{}, refuse.Errorf("report: a failure has a problem, and nothing else has")
+	}
+	return finding{string(r.Verdict), fmt.Sprintf(`{"steps":%d}`, r.Steps), int64(r.Steps)}, nil
+}
+
+// fuzzAgain runs no compiler: a corpus may be anybody's, and so may the commands in it.
+func fuzzAgain(ctx context.Context, subject any, _ []byte, _ verify.Options) (any, error) {
+	f := subject.(*fuzz.Failure)
+	problem, detail, err := f.Rejudge(ctx)
+	if problem == "" {
+		return fuzzReport{Verdict: fuzz.Passed, Steps: f.Steps}, err
+	}
+	return fuzzReport{fuzz.Failed, problem, detail, f.Steps}, err
+}
+
+// FuzzFailure makes the record of a failure that fuzz.Run has just found.
+func FuzzFailure(f *fuzz.Failure) (Record, error) {
+	return newRecord(findKind("fuzz", fuzzFailures.name), f, fuzzReport{fuzz.Failed, f.Problem, f.Detail, f.Steps})
+}
+
+// FuzzFailures returns the stored failures, oldest first, for fuzz.Options.Known.
+// It leaves out those whose document is damaged, which Check reports.
+func (c *Corpus) FuzzFailures(ctx context.Context) (failures []*fuzz.Failure, err error) {
+	entries, err := c.List(ctx, Filter{Type: fuzzFailures.name}, 0)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range slices.Backward(entries) {
+		details, err := c.Show(ctx, entry.ID)
+		if err != nil {
+			return nil, err
+		}
+		if f, err := fuzz.ReadFailure(entry.ID, bytes.NewReader(details.Document)); err == nil {
+			failures = append(failures, f)
+		}
+	}
+	return failures, nil
+}

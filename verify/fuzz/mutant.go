@@ -1,0 +1,133 @@
+package fuzz
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// A mutation changes a copy of an instance, and says how. If the result is no
+// game, it leaves Game nil.
+type mutation func(dice, *instance.Instance) string
+
+var mutations = []mutation{dropMove, addMove, shiftMove, changeModulus, changeEmbedding}
+
+// moveSets copies the moves of a game. An invariant game has one set.
+func moveSets(g heapgame.Game) (sets [][]heapgame.Vector) {
+	switch g := g.(type) {
+	case *heapgame.Modular:
+		sets = make([][]heapgame.Vector, g.Modulus())
+		for j := range sets {
+			for _, s := range g.Set(j) {
+				sets[j] = append(sets[j], heapgame.Vector{s.DX, s.DY})
+			}
+		}
+	case *heapgame.Invariant:
+		sets = make([][]heapgame.Vector, 1)
+		for move := range g.Moves() {
+			sets[0] = append(sets[0], slices.Clone(move))
+		}
+	}
+	return sets
+}
+
+// withMoves is a game of the same kind as g, or nil if the sets make none.
+func withMoves(g heapgame.Game, sets [][]heapgame.Vector) heapgame.Game {
+	if _, ok := g.(*heapgame.Invariant); ok {
+		if changed, err := heapgame.NewInvariant(g.Heaps(), sets[0]); err == nil {
+			return changed
+		}
+		return nil
+	}
+	steps := make([][]heapgame.Step, len(sets))
+	for j, set := range sets {
+		for _, move := range set {
+			steps[j] = append(steps[j], heapgame.Step{DX: move[0], DY: move[1]})
+		}
+	}
+	if changed, err := heapgame.NewModular(steps); err == nil {
+		return changed
+	}
+	return nil
+}
+
+// changeSet applies an edit to one set, at one of its moves.
+func changeSet(d dice, in *instance.Instance, edit func(set []heapgame.Vector, i int) ([]heapgame.Vector, string)) (how string) {
+	sets := moveSets(in.Game)
+	j := d.IntN(len(sets))
+	if len(sets[j]) == 0 {
+		in.Game = nil
+		return ""
+	}
+	sets[j], how = edit(sets[j], d.IntN(len(sets[j])))
+	if in.Game = withMoves(in.Game, sets); len(sets) > 1 {
+		how += fmt.Sprint(" in set ", j)
+	}
+	return how
+}
+
+// nudged changes the tape heap, the time heap, or now and then any heap.
+func (d dice) nudged(v heapgame.Vector) heapgame.Vector {
+	v = slices.Clone(v)
+	v[pick(d, 0, 0, 1, 1, d.IntN(len(v)))] += pick(d, -2, -1, -1, 1, 1, 2)
+	return v
+}
+
+func dropMove(d dice, in *instance.Instance) string {
+	return changeSet(d, in, func(set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
+		how := fmt.Sprint("drop the move ", set[i])
+		return slices.Delete(set, i, i+1), how
+	})
+}
+
+func addMove(d dice, in *instance.Instance) string {
+	return changeSet(d, in, func(set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
+		move := d.nudged(d.nudged(set[i]))
+		return append(set, move), fmt.Sprint("add the move ", move)
+	})
+}
+
+func shiftMove(d dice, in *instance.Instance) string {
+	return changeSet(d, in, func(set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
+		old := set[i]
+		set[i] = d.nudged(old)
+		return set, fmt.Sprint("shift the move ", old, " to ", set[i])
+	})
+}
+
+func changeModulus(d dice, in *instance.Instance) (how string) {
+	if _, ok := in.Game.(*heapgame.Modular); !ok {
+		in.Game = nil
+		return ""
+	}
+	sets := moveSets(in.Game)
+	if j := d.IntN(len(sets)); d.oneIn(2) {
+		sets, how = slices.Delete(sets, j, j+1), fmt.Sprint("remove set ", j)
+	} else {
+		sets, how = slices.Insert(sets, j, sets[j]), fmt.Sprint("repeat set ", j)
+	}
+	in.Game = withMoves(in.Game, sets)
+	return how
+}
+
+func changeEmbedding(d dice, in *instance.Instance) string {
+	switch e := &in.Embedding; d.IntN(6) {
+	case 0:
+		e.Inverted = !e.Inverted
+		return "invert the embedding"
+	case 1:
+		e.PerCell = d.nudged(e.PerCell)
+		return fmt.Sprint("make per_cell ", e.PerCell)
+	case 2:
+		e.PerStep = d.nudged(e.PerStep)
+		return fmt.Sprint("make per_step ", e.PerStep)
+	default:
+		track := pick(d, in.Source.Tracks()...)
+		e.Origins = maps.Clone(e.Origins)
+		e.Origins[track] = d.nudged(e.Origins[track])
+		return fmt.Sprintf("put the origin of %q at %v", track, e.Origins[track])
+	}
+}
