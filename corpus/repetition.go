@@ -1,0 +1,63 @@
+package corpus
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/repetition"
+)
+
+func init() { kinds = append(kinds, kind{"verify", &banClaims, readBanReport, checkBanAgain}) }
+
+// Repetition makes the record of a report that repetition.Check has just given
+// for the claim. It refuses one of a search that gave up.
+func Repetition(c repetition.Claim, report *repetition.Report) (Record, error) {
+	return newRecord(findKind("verify", banClaims.name), c, report)
+}
+
+var banClaims = subjectType{
+	name: "repetition",
+	parse: func(name string, document []byte) (json.Marshaler, error) {
+		return repetition.ReadClaim(name, bytes.NewReader(document))
+	},
+	describe: func(subject any) description {
+		c := subject.(repetition.Claim)
+		title := fmt.Sprintf("I wins iff k is in %s, on %s", brief(c.Set.String()), plural(len(c.Game.Positions()), "position"))
+		return description{source: "set", game: "graph", title: title}
+	},
+}
+
+func readBanReport(report []byte) (finding, error) {
+	var r repetition.Report
+	switch err := json.Unmarshal(report, &r); {
+	case err != nil:
+		return finding{}, refuse.Errorf("report: %w", err)
+	case r.Verdict != verify.Verified && r.Verdict != verify.Refuted:
+		return finding{}, refuse.Errorf("report: the verdict is neither verified nor refuted")
+	case (r.Verdict == verify.Refuted) != (r.Mismatch != nil):
+		return finding{}, refuse.Errorf("report: a refutation has a mismatch, and nothing else has")
+	case r.Word == "" || strings.Trim(r.Word, "12") != "" || r.States < 1:
+		return finding{}, refuse.Errorf("report: no winner was found")
+	case r.Mismatch == nil && len(r.Word) != r.UpTo || r.Mismatch != nil && (len(r.Word) != r.Mismatch.K || r.Mismatch.K > r.UpTo):
+		return finding{}, refuse.Errorf("report: the winner word does not end at the bound or the mismatch")
+	}
+	return finding{string(r.Verdict), fmt.Sprintf(`{"k":%d}`, r.UpTo), int64(len(r.Word))}, nil
+}
+
+func checkBanAgain(ctx context.Context, subject any, report []byte, _ verify.Options) (any, error) {
+	var r repetition.Report
+	if err := json.Unmarshal(report, &r); err != nil {
+		return nil, err
+	}
+	fresh, err := repetition.Check(ctx, subject.(repetition.Claim), repetition.Options{UpTo: r.UpTo, States: r.States})
+	if fresh != nil && fresh.Verdict == repetition.Unknown {
+		// Another version may search in another order, so this rules nothing.
+		return nil, refuse.Errorf("%w", err)
+	}
+	return fresh, err
+}
