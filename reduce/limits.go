@@ -10,7 +10,7 @@ const (
 	maxDriven  = 1 << 28 // cells of the left background's orbit that are looked at
 	maxOrigins = 1 << 24 // tracks × heaps: the entries of an embedding
 	maxPattern = 1 << 16 // cells
-	maxCrowd   = 1 << 30 // crowd moves, which take time to check but no memory
+	maxCrowd   = 1 << 32 // crowd moves; only their families, one to a pair of heaps, take memory
 	maxBlocks  = 1 << 23 // cells in the word of a binary automaton
 )
 
