@@ -114,7 +114,7 @@ func (g *gadget) game(ctx context.Context, modular *game, families []heapgame.Fa
 	if err != nil {
 		return nil, err
 	}
-	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, PerCell: g.widen(from.PerCell), PerStep: g.widen(from.PerStep)}
+	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, PerCell: g.widen(from.PerCell), PerStep: g.widen(from.PerStep), Inverted: from.Inverted}
 	for track, origin := range from.Origins {
 		e.Origins[track] = g.position(origin)
 	}

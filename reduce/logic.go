@@ -11,6 +11,8 @@ import (
 // A wire is a node's value some columns to the left.
 type wire struct{ node, left int }
 
+func compareWires(v, w wire) int { return cmp.Or(v.node-w.node, v.left-w.left) }
+
 // logic is one step of a sheared rule in NOR gates. The first nodes are the
 // tracks, and the others are gates on earlier nodes. No path of wires is longer
 // than the rule's window.
@@ -84,7 +86,7 @@ func (b *logicBuilder) gate(wires []wire, left int) int {
 		return 0
 	}
 	wires = shifted(wires, left)
-	slices.SortFunc(wires, func(v, w wire) int { return cmp.Or(v.node-w.node, v.left-w.left) })
+	slices.SortFunc(wires, compareWires)
 	wires = slices.Compact(wires)
 	var key []byte
 	for _, w := range wires {

@@ -76,7 +76,7 @@ func (n *network) include(m *network, chosen func(signal int) bool) {
 			s.reads[i].signal = renamed[r.signal]
 		}
 	}
-	n.origin, n.shear = m.origin, m.shear
+	n.origin, n.shear, n.inverted = m.origin, m.shear, m.inverted
 	for _, s := range m.tracks {
 		n.tracks = append(n.tracks, renamed[s])
 	}

@@ -35,7 +35,7 @@ func (c *compilation) modular(context.Context) (form, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, PerCell: heapgame.Vector{1, 0}, PerStep: heapgame.Vector{n.shear, k}}
+	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, PerCell: heapgame.Vector{1, 0}, PerStep: heapgame.Vector{n.shear, k}, Inverted: n.inverted}
 	for i, track := range c.source.Tracks() {
 		e.Origins[track] = heapgame.Vector{n.origin, n.tracks[i]}
 	}

@@ -25,6 +25,7 @@ type network struct {
 	signals       []signal
 	tracks        []int
 	origin, shear int
+	inverted      bool // the cell is the negation of that value
 	// absent is for a pair. From period 1 on, it is 0 just where the step before
 	// held what the pair looks for, with its last cell in that column.
 	absent *read
@@ -87,6 +88,9 @@ func (n *network) String() string {
 		b.WriteString(")\n")
 	}
 	fmt.Fprintf(&b, "cell i of step t is in column %d + i + %d*t of period t", n.origin, n.shear)
+	if n.inverted {
+		b.WriteString(", negated")
+	}
 	return b.String()
 }
 

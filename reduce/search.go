@@ -17,7 +17,10 @@ const (
 // A table holds a node's value in every case that can arise: column c, for each
 // c short of the window's length, with any of the 2^(c+1) rows up to there. The
 // last column stands for all those whose window is on the board.
-type table uint16
+type table uint64
+
+// tableCells is the longest window whose table fits.
+const tableCells = 5
 
 // entry is the bit for a column, where bit a of row is the cell a to the left.
 func entry(column, row int) table { return 1 << (2<<column - 2 + row) }
@@ -33,10 +36,21 @@ func tabulate(cells int, value func(column, row int) bool) (t table) {
 	return t
 }
 
-// shifted is the table of a wire one column longer. In column 0 it is 0.
+// trackTable is the table of the track itself.
+func trackTable(cells int) table {
+	return tabulate(cells, func(_, row int) bool { return row&1 == 1 })
+}
+
+// shifted is the table of a wire one column longer. In column 0 it is 0, and
+// entry i becomes the entries 2i + 2 and 2i + 3.
 func (t table) shifted() table {
-	const twice = "\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff" // each bit of the index, doubled
-	return table(twice[t&3])<<2 | table(twice[t>>2&15])<<6
+	t &= 0x00000000ffffffff
+	t = (t | t<<16) & 0x0000ffff0000ffff
+	t = (t | t<<8) & 0x00ff00ff00ff00ff
+	t = (t | t<<4) & 0x0f0f0f0f0f0f0f0f
+	t = (t | t<<2) & 0x3333333333333333
+	t = (t | t<<1) & 0x5555555555555555
+	return t<<2 | t<<3
 }
 
 // A goal is a rule, and the entries of its table that a circuit must get right.
@@ -45,21 +59,30 @@ type goal struct {
 	want, care table
 }
 
+// newGoal tabulates a rule, if it is small enough. If negated is set, the
+// circuit is to read the negation of the track.
+func newGoal(s source, atEdge, negated bool) (g goal, ok bool) {
+	left, right := s.Automaton.Rule().Neighbourhood()
+	if g.cells = left + right + 1; len(s.circuit.Tracks) > 1 || g.cells > tableCells {
+		return g, false
+	}
+	g.care = tabulate(g.cells, func(column, _ int) bool { return atEdge || column == g.cells-1 })
+	g.want = g.care & tabulate(g.cells, func(_, row int) bool {
+		return s.circuit.Next(func(_, i int) bool { return row>>(right-i)&1 == 1 != negated }, 0, 0)[0][0]
+	})
+	return g, true
+}
+
 // finds holds, by goal, a function that searches the first time it is called.
 var finds sync.Map
 
 // searched returns a small circuit for the rule, or nil if the search does not
 // reach one. Its claim is that of lower. The caller must not change it.
 func searched(s source, atEdge bool) (*logic, error) {
-	left, right := s.Automaton.Rule().Neighbourhood()
-	g := goal{cells: left + right + 1}
-	if len(s.circuit.Tracks) > 1 || g.cells > searchWindow {
+	g, ok := newGoal(s, atEdge, false)
+	if !ok || g.cells > searchWindow {
 		return nil, nil
 	}
-	g.care = tabulate(g.cells, func(column, _ int) bool { return atEdge || column == g.cells-1 })
-	g.want = g.care & tabulate(g.cells, func(_, row int) bool {
-		return s.circuit.Next(func(_, i int) bool { return row>>(right-i)&1 == 1 }, 0, 0)[0][0]
-	})
 	find, _ := finds.LoadOrStore(g, sync.OnceValue(g.search))
 	found := find.(func() *logic)()
 	if found != nil && !g.metBy(found) {
@@ -68,24 +91,33 @@ func searched(s source, atEdge bool) (*logic, error) {
 	return found, nil
 }
 
-// metBy evaluates the gates by their definition, on every window and at the edge.
+// metBy evaluates the gates by their definition, at the edge and on every row
+// that their longest path can see.
 func (g goal) metBy(l *logic) bool {
-	inside := true
-	var nor func(wires []wire, column, row, left int) bool
-	nor = func(wires []wire, column, row, left int) bool {
-		value := true
+	lengths := make([]int, len(l.nodes)+1)
+	for node, wires := range append(slices.Clip(l.nodes), l.outputs[0]) {
 		for _, w := range wires {
-			switch at := left + w.left; {
-			case at > column:
-				inside = inside && at < g.cells
-			case w.node == 0 && row>>at&1 == 1, w.node > 0 && nor(l.nodes[w.node], column, row, at):
-				value = false
+			lengths[node] = max(lengths[node], lengths[w.node]+w.left)
+		}
+	}
+	var nor func(wires []wire, column, row int) bool
+	nor = func(wires []wire, column, row int) bool {
+		return !slices.ContainsFunc(wires, func(w wire) bool {
+			if w.left > column || w.node == 0 {
+				return row>>w.left&1 == 1
+			}
+			return nor(l.nodes[w.node], column-w.left, row>>w.left)
+		})
+	}
+	for column := range max(g.cells, lengths[len(l.nodes)]+1) {
+		for row := range 2 << column {
+			e := entry(min(column, g.cells-1), row%(1<<g.cells))
+			if g.care&e != 0 && nor(l.outputs[0], column, row) != (g.want&e != 0) {
+				return false
 			}
 		}
-		return value
 	}
-	got := tabulate(g.cells, func(column, row int) bool { return nor(l.outputs[0], column, row, 0) })
-	return inside && got&g.care == g.want
+	return true
 }
 
 // A literal is a wire that the next gate may take. It looks reach columns left.
@@ -97,7 +129,7 @@ type literal struct {
 
 // A union is the OR of the literals whose indices are the bits of members.
 type union struct {
-	members uint32
+	members uint64
 	table   table
 	reach   int
 	hides   uint8 // the entry of searcher.least that it replaced
@@ -106,7 +138,7 @@ type union struct {
 type searcher struct {
 	goal
 	literals []literal
-	gates    []uint32
+	gates    []uint64
 	unions   []union
 	least    [1 << 14]uint8 // by table, 1 + the least reach of a union, or 0
 
@@ -119,19 +151,26 @@ type searcher struct {
 func (g goal) search() *logic {
 	s := &searcher{goal: g, unions: []union{{}}}
 	s.least[0] = 1
-	s.offer(0, tabulate(g.cells, func(_, row int) bool { return row&1 == 1 }), 0)
+	s.offer(0, trackTable(g.cells), 0)
 	for depth := 0; depth <= searchDepth && s.best == nil; depth++ {
 		s.extend(depth, 0, 0)
 	}
 	return s.best
 }
 
-// offer adds a node's wires, as far as they stay inside the window.
 func (s *searcher) offer(node int, t table, reach int) {
-	for left := 0; reach+left < s.cells; left++ {
-		s.literals = append(s.literals, literal{wire{node, left}, t, reach + left})
-		t = t.shifted()
+	s.literals = appendLiterals(s.literals, node, t, reach, s.cells)
+}
+
+// appendLiterals adds a node's wires, as far as they stay inside the window.
+func appendLiterals(literals []literal, node int, t table, reach, cells int) []literal {
+	for left := 0; reach+left < cells; left++ {
+		if left > 0 {
+			t = t.shifted()
+		}
+		literals = append(literals, literal{wire{node, left}, t & everywhere(cells), reach + left})
 	}
+	return literals
 }
 
 // extend adds depth more gates in every way. The unions take in the literals
@@ -168,9 +207,9 @@ func (s *searcher) extend(depth, joined, next int) {
 }
 
 // avoiding returns all the literals that are 0 throughout t, and their OR.
-func (s *searcher) avoiding(t table) (members uint32, or table) {
-	for i := range s.literals {
-		if l := s.literals[i].table; l&t == 0 {
+func avoiding(literals []literal, t table) (members uint64, or table) {
+	for i := range literals {
+		if l := literals[i].table; l&t == 0 {
 			members, or = members|1<<i, or|l
 		}
 	}
@@ -181,25 +220,25 @@ func (s *searcher) avoiding(t table) (members uint32, or table) {
 // is 0 where the rule is 1. One last gate may cover the zeros that those leave.
 func (s *searcher) complete() {
 	zeros := s.care &^ s.want
-	output, covered := s.avoiding(s.want)
+	output, covered := avoiding(s.literals, s.want)
 	rest := zeros &^ covered
 	if rest == 0 {
 		s.record(s.gates, s.needed(output, zeros), false)
-	} else if last, or := s.avoiding(rest); s.want&^or == 0 && s.wanted(len(s.gates)+1) {
+	} else if last, or := avoiding(s.literals, rest); s.want&^or == 0 && s.wanted(len(s.gates)+1) {
 		last = s.needed(last, s.want)
 		s.record(append(slices.Clip(s.gates), last), s.needed(output, zeros&s.or(last)), true)
 	}
 }
 
-func (s *searcher) or(members uint32) (t table) {
+func (s *searcher) or(members uint64) (t table) {
 	for ; members != 0; members &= members - 1 {
-		t |= s.literals[bits.TrailingZeros32(members)].table
+		t |= s.literals[bits.TrailingZeros64(members)].table
 	}
 	return t
 }
 
 // needed drops, latest first, the members without which the rest still cover t.
-func (s *searcher) needed(members uint32, t table) uint32 {
+func (s *searcher) needed(members uint64, t table) uint64 {
 	for i := len(s.literals) - 1; i >= 0; i-- {
 		if fewer := members &^ (1 << i); t&^s.or(fewer) == 0 {
 			members = fewer
@@ -214,25 +253,17 @@ func (s *searcher) wanted(gates int) bool {
 
 // record keeps the circuit with the fewest gates; then one with an inlet; then
 // the one with the fewest wires.
-func (s *searcher) record(gates []uint32, output uint32, readsLast bool) {
+func (s *searcher) record(gates []uint64, output uint64, readsLast bool) {
 	if !s.wanted(len(gates)) {
 		return
 	}
-	count := 0
-	wires := func(members uint32) (wires []wire) {
-		for ; members != 0; members &= members - 1 {
-			wires = append(wires, s.literals[bits.TrailingZeros32(members)].wire)
-		}
-		count += len(wires)
-		return wires
-	}
-	l := &logic{nodes: [][]wire{nil}, outputs: [][]wire{wires(output)}}
-	for _, members := range gates {
-		l.nodes = append(l.nodes, wires(members))
-	}
+	l := assemble(s.literals, gates, output)
 	if readsLast {
 		l.outputs[0] = append(l.outputs[0], wire{node: len(gates)})
-		count++
+	}
+	count := len(l.outputs[0])
+	for _, wires := range l.nodes {
+		count += len(wires)
 	}
 	score := []int{len(gates), 1, count}
 	if _, ok := l.inlet(); ok {
@@ -244,4 +275,19 @@ func (s *searcher) record(gates []uint32, output uint32, readsLast bool) {
 	if s.best == nil || slices.Compare(score, s.score) < 0 {
 		s.best, s.score = l, score
 	}
+}
+
+// assemble makes the circuit whose gates and output take these sets of literals.
+func assemble(literals []literal, gates []uint64, output uint64) *logic {
+	wires := func(members uint64) (wires []wire) {
+		for ; members != 0; members &= members - 1 {
+			wires = append(wires, literals[bits.TrailingZeros64(members)].wire)
+		}
+		return wires
+	}
+	l := &logic{nodes: [][]wire{nil}, outputs: [][]wire{wires(output)}}
+	for _, members := range gates {
+		l.nodes = append(l.nodes, wires(members))
+	}
+	return l
 }
