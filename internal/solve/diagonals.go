@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -42,6 +43,52 @@ type edge struct {
 	residue, to int
 	gain        int // in the further heaps
 	steps       []heapgame.Step
+	fan         *fan // set if the edge has at least minFan steps
+}
+
+// fan is what edges share that have the same steps, target and gain: they reach
+// P from the same tape heaps, which are worked out once for each total. Nearly
+// all the moves of a pair, those of a crowded gadget, make a few fans.
+type fan struct {
+	total int // the one that someP is for
+	someP bitrow.Row
+}
+
+// minFan is the fewest steps worth sharing.
+const minFan = 4
+
+// stepSlice identifies a slice of steps without reading it.
+type stepSlice struct {
+	first  *heapgame.Step
+	length int
+}
+
+// fans finds the fan of an edge. It numbers the different lists of steps.
+type fans struct {
+	bySlice   map[stepSlice]int
+	byContent map[string]int
+	all       map[[3]int]*fan
+}
+
+// of returns the edge's fan, if it is to have one, and the operations that it adds to a total.
+func (f *fans) of(e edge) (_ *fan, work int) {
+	if len(e.steps) < minFan {
+		return nil, len(e.steps)
+	}
+	slice := stepSlice{&e.steps[0], len(e.steps)}
+	steps, ok := f.bySlice[slice]
+	if !ok {
+		content := fmt.Sprint(e.steps)
+		if steps, ok = f.byContent[content]; !ok {
+			steps = len(f.byContent)
+		}
+		f.bySlice[slice], f.byContent[content] = steps, steps
+	}
+	key := [3]int{steps, e.to, e.gain}
+	if f.all[key] == nil {
+		f.all[key], work = &fan{total: -1}, len(e.steps)
+	}
+	return f.all[key], work + 1
 }
 
 // Diagonal holds the outcomes of the tape heaps from First on, 1 for P. Only
@@ -58,12 +105,13 @@ func NewDiagonals(g heapgame.Game, region Region, k kernel.Kernel) (*Diagonals, 
 		return nil, err
 	}
 	d := &Diagonals{rules: r, region: region, kernel: k, total: -1}
-	depths, moves, err := d.explore()
+	shared := fans{map[stepSlice]int{}, map[string]int{}, map[[3]int]*fan{}}
+	depths, moves, err := d.explore(&shared)
 	if err != nil {
 		return nil, err
 	}
 	words := bitrow.Words(min(d.region.MaxX, d.region.MaxY, region.MaxTotal)) + 2
-	kept := 0
+	kept := len(shared.all)
 	for s := range d.states {
 		depths[s] = max(depths[s], min(region.History, region.MaxTotal))
 		kept += depths[s] + 1
@@ -82,8 +130,8 @@ func NewDiagonals(g heapgame.Game, region Region, k kernel.Kernel) (*Diagonals, 
 	return d, nil
 }
 
-// explore finds the states that plays reach, how many totals back each is read, and the moves of all.
-func (d *Diagonals) explore() (depths map[int]int, moves int, err error) {
+// explore finds the states that plays reach, how many totals back each is read, and the operations of one total.
+func (d *Diagonals) explore(shared *fans) (depths map[int]int, moves int, err error) {
 	tooMany := refuse.Errorf("the heaps after the first two can be filled in more than the limit of %d ways", maxStates)
 	for p := range d.region.Further {
 		if d.number(stateOf(p)); len(d.states) > maxStates {
@@ -99,7 +147,8 @@ func (d *Diagonals) explore() (depths map[int]int, moves int, err error) {
 				if to.total() > limit || len(steps) == 0 {
 					continue
 				}
-				e := edge{residue, d.number(to), to.total() - d.states[s].total(), steps}
+				e, work := edge{residue: residue, to: d.number(to), gain: to.total() - d.states[s].total(), steps: steps}, 0
+				e.fan, work = shared.of(e)
 				depth := depths[e.to]
 				for _, step := range steps {
 					if drop := -step.DX - step.DY - e.gain; drop <= limit {
@@ -112,7 +161,7 @@ func (d *Diagonals) explore() (depths map[int]int, moves int, err error) {
 						d.region.MaxY = limit
 					}
 				}
-				depths[e.to], edges, moves = depth, append(edges, e), moves+len(steps)
+				depths[e.to], edges, moves = depth, append(edges, e), moves+work
 			}
 		}
 		if count += len(edges); len(d.states) > maxStates || count > maxReads {
@@ -162,17 +211,30 @@ func (d *Diagonals) mark(out Diagonal, sum int, e edge) {
 		someP = d.scratch[0][:len(someP)]
 		clear(someP)
 	}
-	for _, step := range e.steps {
-		if total := d.total + step.DX + step.DY + e.gain; total >= 0 {
-			from := d.diagonal(e.to, total)
-			someP.OrShifted(d.kernel, from.Bits, from.First-out.First-step.DX)
+	if f := e.fan; f == nil {
+		d.reach(someP, out.First, e)
+	} else {
+		if f.total != d.total {
+			f.total, f.someP = d.total, append(f.someP[:0], make(bitrow.Row, len(someP))...)
+			d.reach(f.someP, out.First, e)
 		}
+		someP.OrShifted(d.kernel, f.someP, 0)
 	}
 	if d.modulus > 1 {
 		hasResidue := d.scratch[1][:len(someP)]
 		clear(hasResidue)
 		hasResidue.OrShifted(d.kernel, d.comb, mod(sum-e.residue-out.First, d.modulus))
 		d.kernel.Lookup(out.Bits, out.Bits, someP, hasResidue, 0xea) // a OR b AND c
+	}
+}
+
+// reach sets the tape heaps, counted from first, from which a step of e reaches P.
+func (d *Diagonals) reach(someP bitrow.Row, first int, e edge) {
+	for _, step := range e.steps {
+		if total := d.total + step.DX + step.DY + e.gain; total >= 0 {
+			from := d.diagonal(e.to, total)
+			someP.OrShifted(d.kernel, from.Bits, from.First-first-step.DX)
+		}
 	}
 }
 

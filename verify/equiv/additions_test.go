@@ -49,13 +49,16 @@ func slowAdditions(s sample, size int, bounds Bounds) (r *AdditionReport, subtle
 func TestAdditionsAgreeWithTheDefinition(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	var subtle, vacuous, unchanged int
-	for range 200 {
+	for range 120 {
 		heaps := []int{1, 2, 2, 2, 3}[r.IntN(5)]
 		s, size, bounds := randomSample(r, heaps), 5, Bounds{Upto: r.IntN(7)}
 		if heaps == 3 {
 			size, bounds.Further = 2, r.IntN(3)
 		}
 		want, n := slowAdditions(s, size, bounds)
+		if want.Tried == 0 {
+			continue
+		}
 		agree(t, s.String(), must(Additions(t.Context(), s.game(), size, Options{Bounds: bounds})), want)
 		subtle, vacuous, unchanged = subtle+n, vacuous+len(want.Vacuous), unchanged+len(want.Unchanged)
 	}

@@ -76,7 +76,26 @@ func randomSample(r *rand.Rand, heaps int) sample {
 			s.sets[j] = append(s.sets[j], randomMove(r, heaps))
 		}
 	}
+	if r.IntN(3) == 0 {
+		s.addCrowd(r)
+	}
 	return s
+}
+
+// addCrowd adds the same steps to several sets or families, which the solver then shares.
+func (s sample) addCrowd(r *rand.Rand) {
+	steps := make([]heapgame.Vector, 5)
+	for i := range steps {
+		steps[i] = randomMove(r, min(s.heaps, 2))
+	}
+	for range 4 {
+		j, move := r.IntN(len(s.sets)), randomMove(r, s.heaps)
+		for _, step := range steps {
+			if copy(move, step); total(move) < 0 {
+				s.sets[j] = append(s.sets[j], slices.Clone(move))
+			}
+		}
+	}
 }
 
 // randomBounds are small, but now and then span more than a word of tape heaps.
