@@ -1,0 +1,185 @@
+package corpus
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/equiv"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+func init() {
+	kinds = append(kinds,
+		kind{"equiv", &comparisons, readComparison, compareAgain},
+		kind{"additions", &comparisons, readAdditions, addAgain})
+	strength[listed] = 0
+}
+
+// listed is the verdict of a list of additions, which claims nothing of the game itself.
+const listed = "listed"
+
+// Comparison makes the record of a report that equiv.Compare has just given for the games.
+func Comparison(a, b heapgame.Game, report *equiv.Report) (Record, error) {
+	if report != nil && report.Alarm != nil {
+		return Record{}, refuse.Errorf("the report is on a pair, and is recorded with PairComparison")
+	}
+	return newRecord(findKind("equiv", comparisons.name), &comparison{games: []heapgame.Game{a, b}}, report)
+}
+
+// PairComparison is Comparison for equiv.ComparePair. It stores the instances whole.
+func PairComparison(a, b *instance.Instance, report *equiv.Report) (Record, error) {
+	if !equiv.IsPair(a, b) || report == nil || report.Alarm == nil {
+		return Record{}, refuse.Errorf("the report is not on a pair, and is recorded with Comparison")
+	}
+	return newRecord(findKind("equiv", comparisons.name), &comparison{[]heapgame.Game{a.Game, b.Game}, []*instance.Instance{a, b}}, report)
+}
+
+// Additions makes the record of a report that equiv.Additions has just given for the game.
+func Additions(g heapgame.Game, report *equiv.AdditionReport) (Record, error) {
+	return newRecord(findKind("additions", comparisons.name), &comparison{games: []heapgame.Game{g}}, report)
+}
+
+const comparisonFormat = "heapc-comparison/1"
+
+// A comparison is two games in order, or one that is compared with its additions.
+type comparison struct {
+	games []heapgame.Game
+	pair  []*instance.Instance // those of the games, if they are a pair
+}
+
+var comparisons = subjectType{name: "comparison", parse: parseComparison, describe: describeComparison}
+
+// MarshalJSON writes the instances of a pair, or else the games.
+func (c *comparison) MarshalJSON() (_ []byte, err error) {
+	field, parts := "games", make([][]byte, len(c.games))
+	for i, g := range c.games {
+		if c.pair != nil {
+			field = "pair"
+			parts[i], err = c.pair[i].MarshalJSON()
+		} else {
+			parts[i], err = instance.MarshalGame(g)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return fmt.Appendf(nil, `{"format":%q,%q:[%s]}`, comparisonFormat, field, bytes.Join(parts, []byte(","))), nil
+}
+
+func parseComparison(name string, document []byte) (json.Marshaler, error) {
+	var fields struct {
+		Format string            `json:"format"`
+		Games  []json.RawMessage `json:"games"`
+		Pair   []json.RawMessage `json:"pair"`
+	}
+	switch err := json.Unmarshal(document, &fields); {
+	case err != nil:
+		return nil, refuse.Errorf("%s: %w", name, err)
+	case fields.Format != comparisonFormat:
+		return nil, refuse.Errorf("%s: the format is %s, and this heapc reads %q", name, text.Quote(fields.Format), comparisonFormat)
+	case !slices.Contains([][2]int{{1, 0}, {2, 0}, {0, 2}}, [2]int{len(fields.Games), len(fields.Pair)}):
+		return nil, refuse.Errorf("%s: expected one or two games, or else the two instances of a pair", name)
+	}
+	c := &comparison{}
+	for i, part := range fields.Games {
+		g, err := instance.ReadGame(fmt.Sprintf("%s: games[%d]", name, i), bytes.NewReader(part))
+		if err != nil {
+			return nil, err
+		}
+		c.games = append(c.games, g)
+	}
+	for i, part := range fields.Pair {
+		in, err := instance.Read(fmt.Sprintf("%s: pair[%d]", name, i), bytes.NewReader(part))
+		if err != nil {
+			return nil, err
+		}
+		c.games, c.pair = append(c.games, in.Game), append(c.pair, in)
+	}
+	return c, nil
+}
+
+func describeComparison(subject any) description {
+	c := subject.(*comparison)
+	if c.pair != nil {
+		d := instances.describe(c.pair[0])
+		if d.title = "the pair of " + d.title; c.pair[0].Source.Machine == nil {
+			d.title += fmt.Sprintf(", pattern %.40s", c.pair[0].Alarm.Pattern)
+		}
+		return d
+	}
+	const mostSpelled = 10 // moves
+	var titles []string
+	for _, g := range c.games {
+		moves := g.(interface{ NumMoves() int }).NumMoves()
+		if _, invariant := g.(*heapgame.Invariant); invariant && moves*g.Heaps() <= 2*mostSpelled {
+			titles = append(titles, strings.Join(strings.Fields(strings.TrimPrefix(fmt.Sprint(g), "M = ")), ""))
+		} else {
+			titles = append(titles, fmt.Sprintf("%s on %s", plural(moves, instance.GameKind(g)+" move"), plural(g.Heaps(), "heap")))
+		}
+	}
+	if len(titles) == 1 {
+		titles = append(titles, "its additions")
+	}
+	return description{game: instance.GameKind(c.games[0]), title: strings.Join(titles, " against ")}
+}
+
+func readComparison(report []byte) (finding, error) {
+	var r equiv.Report
+	switch err := json.Unmarshal(report, &r); {
+	case err != nil:
+		return finding{}, refuse.Errorf("report: %w", err)
+	case r.Verdict != equiv.Same && r.Verdict != equiv.Different:
+		return finding{}, refuse.Errorf("report: the verdict is neither same nor different")
+	case (r.Verdict == equiv.Different) != (r.Position != nil):
+		return finding{}, refuse.Errorf("report: a difference has a position, and nothing else has")
+	case r.Positions < 1 || r.Upto < 0 || r.Further < 0:
+		return finding{}, refuse.Errorf("report: no position was compared")
+	}
+	return finding{string(r.Verdict), fmt.Sprintf(`{"further":%d,"upto":%d}`, r.Further, r.Upto), r.Positions}, nil
+}
+
+func compareAgain(ctx context.Context, subject any, report []byte, run verify.Options) (any, error) {
+	var r equiv.Report
+	if err := json.Unmarshal(report, &r); err != nil {
+		return nil, err
+	}
+	c, o := subject.(*comparison), equiv.Options{Bounds: r.Bounds, Kernel: run.Kernel}
+	switch {
+	case c.pair != nil:
+		return equiv.ComparePair(ctx, c.pair[0], c.pair[1], o)
+	case len(c.games) == 2:
+		return equiv.Compare(ctx, c.games[0], c.games[1], o)
+	}
+	return nil, refuse.Errorf("the result is on two games, but the subject is one")
+}
+
+func readAdditions(report []byte) (finding, error) {
+	var r equiv.AdditionReport
+	switch err := json.Unmarshal(report, &r); {
+	case err != nil:
+		return finding{}, refuse.Errorf("report: %w", err)
+	case r.Positions < 1 || r.Tried < 1 || r.Upto < 0 || r.Further < 0 || r.Size < 1:
+		return finding{}, refuse.Errorf("report: no move was tried")
+	}
+	return finding{listed, fmt.Sprintf(`{"further":%d,"size":%d,"upto":%d}`, r.Further, r.Size, r.Upto), r.Positions}, nil
+}
+
+func addAgain(ctx context.Context, subject any, report []byte, run verify.Options) (any, error) {
+	var r equiv.AdditionReport
+	if err := json.Unmarshal(report, &r); err != nil {
+		return nil, err
+	}
+	games := subject.(*comparison).games
+	if len(games) != 1 {
+		return nil, refuse.Errorf("the result is on one game, but the subject is two")
+	}
+	return equiv.Additions(ctx, games[0], r.Size, equiv.Options{Bounds: r.Bounds, Kernel: run.Kernel})
+}

@@ -1,0 +1,68 @@
+//go:build cgo
+
+package corpus
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/verify/equiv"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// comparisonRecords are a sameness, a difference, a pair's difference and a list of additions.
+func comparisonRecords(t *testing.T) []Record {
+	ctx, o := t.Context(), equiv.Options{Bounds: equiv.Bounds{Upto: 20}}
+	g, same, other := must(heapgame.Parse("(-1,0)")), must(heapgame.Parse("M0 = {(-1,0), (-3,0)}")), must(heapgame.Parse("(-1,0), (-2,-5)"))
+	a, b := parse(rule110), parse(rule110)
+	a.Game, b.Game = g, other
+	a.Alarm = &instance.Alarm{Pattern: "101", Origin: heapgame.Vector{0, 0}}
+	b.Alarm = a.Alarm
+	onPair, onGames := must(equiv.ComparePair(ctx, a, b, o)), must(equiv.Compare(ctx, g, other, o))
+	_, err := Comparison(g, other, onPair)
+	refused(t, err, "PairComparison")
+	_, err = PairComparison(a, b, onGames)
+	refused(t, err, "not on a pair")
+	return []Record{
+		must(Comparison(g, same, must(equiv.Compare(ctx, g, same, o)))),
+		must(Comparison(g, other, onGames)),
+		must(PairComparison(a, b, onPair)),
+		must(Additions(g, must(equiv.Additions(ctx, g, 3, o)))),
+	}
+}
+
+func TestComparisonsTravelAndAreChecked(t *testing.T) {
+	const all = "listed different different same"
+	from, to := filled(t, comparisonRecords(t)...), filled(t)
+	equal(t, "recorded", verdicts(t, from, Filter{Type: "comparison"}), all)
+	equal(t, "by the pair's rule", verdicts(t, from, Filter{Rule: "110"}), "different")
+	must(to.Import(t.Context(), "export", strings.NewReader(exported(t, from))))
+	equal(t, "imported", verdicts(t, to, Filter{}), "unverified unverified unverified unverified")
+	equal(t, "promoted", checked(t, to, Sound).Promoted, 4)
+	equal(t, "checked", verdicts(t, to, Filter{}), all)
+}
+
+func TestFalseComparisonsAreCaught(t *testing.T) {
+	export := exported(t, filled(t, comparisonRecords(t)...))
+	for truth, lie := range map[string]string{
+		`"position":[2,5]`: `"position":[2,6]`,
+		`"step":1`:         `"step":2`,
+		`"move":[-3,0]`:    `"move":[-2,0]`,
+		`"positions":441`:  `"positions":442`,
+	} {
+		c := filled(t)
+		must(c.Import(t.Context(), "export", strings.NewReader(strings.Replace(export, truth, lie, 1))))
+		equal(t, "problems with "+lie, len(checked(t, c, Faulty).Problems), 1)
+	}
+	for _, test := range []struct{ truth, lie, cause string }{
+		{`"positions":441`, `"positions":0`, "no position was compared"},
+		{`"position":[2,5],`, ``, "a difference has a position"},
+		{`"tried":`, `"tried":-`, "no move was tried"},
+		{`heapc-comparison/1`, `heapc-comparison/2`, "this heapc reads"},
+		{`"games":`, `"sides":`, "expected one or two games"},
+	} {
+		_, err := filled(t).Import(t.Context(), "export", strings.NewReader(strings.Replace(export, test.truth, test.lie, 1)))
+		refused(t, err, test.cause)
+	}
+}
