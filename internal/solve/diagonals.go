@@ -140,14 +140,15 @@ func (d *Diagonals) explore(shared *fans) (depths map[int]int, moves int, err er
 	}
 	depths = map[int]int{}
 	limit, count := d.region.MaxTotal, 0
-	for s := 0; s < len(d.states); s++ {
+	for s := 0; s < len(d.states); s++ { //nolint:intrange // the loop adds states
 		var edges []edge
 		for residue := range d.modulus {
 			for to, steps := range d.moves(s, residue) {
 				if to.total() > limit || len(steps) == 0 {
 					continue
 				}
-				e, work := edge{residue: residue, to: d.number(to), gain: to.total() - d.states[s].total(), steps: steps}, 0
+				e := edge{residue: residue, to: d.number(to), gain: to.total() - d.states[s].total(), steps: steps}
+				var work int
 				e.fan, work = shared.of(e)
 				depth := depths[e.to]
 				for _, step := range steps {
