@@ -109,25 +109,27 @@ func (r *row) equal(other *row) bool {
 
 // mark sets bit shift + x of dst for each member x, and returns the operations that it took.
 func (r *row) mark(k kernel.Kernel, dst bitrow.Row, shift int) (work int) {
-	for _, x := range r.list {
-		at := int(x) + shift
-		if at>>6 >= len(dst) {
-			break
-		}
-		dst[at>>6] |= 1 << (at & 63)
-	}
 	for _, s := range r.stretches {
 		dst.OrShifted(k, s.bits, s.first+shift)
 		work += 12 + len(s.bits)/8
 	}
-	return work + len(r.list) + 1
+	return work + markListed(dst, r.list, shift) + 1
 }
 
-// markSums sets the bit of every sum of a member of a and one of b.
-func markSums(k kernel.Kernel, dst bitrow.Row, a, b *row) (work int) {
-	if a.count > b.count {
-		a, b = b, a
+// markListed is mark for a list.
+func markListed(dst bitrow.Row, list []int32, shift int) (work int) {
+	for i, x := range list {
+		at := uint(int(x) + shift)
+		if at>>6 >= uint(len(dst)) {
+			return i
+		}
+		dst[at>>6] |= 1 << (at & 63)
 	}
+	return len(list)
+}
+
+// markSums sets the bit of every sum of a member of a and one of b, which should have more.
+func markSums(k kernel.Kernel, dst bitrow.Row, a, b *row) (work int) {
 	for _, x := range a.list {
 		work += b.mark(k, dst, int(x))
 	}

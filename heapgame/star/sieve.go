@@ -1,9 +1,13 @@
 package star
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
+	"runtime"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/bitrow"
@@ -14,7 +18,7 @@ const (
 	// maxWork bounds one operator, in operations of a bit or a vector: some tens
 	// of minutes. The cost depends on the answer, so it cannot be told beforehand.
 	maxWork = 1 << 40
-	// blockWords is the marks that are held at once. They stay in the cache while
+	// blockWords is the marks that one core works on. They stay in the cache while
 	// every earlier row goes by.
 	blockWords = 1 << 15
 )
@@ -27,11 +31,13 @@ type sieve struct {
 	budget     int // operations left
 	pause      int // the budget at which the context is next looked at
 	blockWords int
+	workers    int
+	_          [64]byte // keeps the workers' budgets on different cache lines
 }
 
 func newSieve(ctx context.Context) (*sieve, error) {
 	k, err := kernel.Select("")
-	return &sieve{ctx, k, maxWork, maxWork, blockWords}, err
+	return &sieve{ctx: ctx, kernel: k, budget: maxWork, pause: maxWork, blockWords: blockWords, workers: runtime.GOMAXPROCS(0)}, err
 }
 
 func (s *sieve) spend(work int) error {
@@ -81,6 +87,7 @@ type pass struct {
 	words        int     // of a row
 	lo, hi       int     // the rows of the block
 	marks        bitrow.Row
+	open         []bitrow.Row // the marks of each row, up to the last word that has an unmarked position
 }
 
 func (s *sieve) star(m *Set) (*Set, error) {
@@ -94,20 +101,18 @@ func (s *sieve) star(m *Set) (*Set, error) {
 		}
 		w.before[i+1] = int32(len(w.moves))
 	}
-	height := min(max(s.blockWords/w.words, 1), len(m.rows))
+	height := min(max(s.blockWords/w.words, 1)*s.workers, len(m.rows))
 	w.marks = make(bitrow.Row, height*w.words)
 
 	var solved []occupied
 	for ; w.lo < len(m.rows); w.lo = w.hi {
 		w.hi = min(w.lo+height, len(m.rows))
-		clear(w.marks)
+		w.begin()
 		for len(solved) > 0 && solved[0].index+reach < w.lo {
 			solved = solved[1:]
 		}
-		for _, from := range solved {
-			if err := w.spread(from, w.lo); err != nil {
-				return nil, err
-			}
+		if err := w.catchUp(solved); err != nil {
+			return nil, err
 		}
 		for i := w.lo; i < w.hi; i++ {
 			err := w.settle(i)
@@ -131,18 +136,74 @@ func (s *sieve) star(m *Set) (*Set, error) {
 
 func (w *pass) marksOf(index int) bitrow.Row { return w.marks[(index-w.lo)*w.words:][:w.words] }
 
-// spread marks what moves to a solved row, in the block's rows from lo on.
-func (w *pass) spread(from occupied, lo int) error {
-	for _, move := range w.moves[w.before[lo-from.index]:w.before[w.hi-from.index]] {
-		work := 1
-		if (from.key+move.key+w.slack)&w.spare == 0 {
-			work += markSums(w.kernel, w.marksOf(from.index+move.index), &w.p.rows[from.index], &w.m.rows[move.index])
+// begin marks nothing but what lies past the bound.
+func (w *pass) begin() {
+	clear(w.marks)
+	w.open = w.open[:0]
+	for i := w.lo; i < w.hi; i++ {
+		w.marksOf(i).SetFrom(w.m.bound + 1)
+		w.open = append(w.open, w.marksOf(i))
+	}
+}
+
+// catchUp spreads the rows of earlier blocks. Each worker marks its own part of this one.
+func (w *pass) catchUp(solved []occupied) error {
+	parts, budget := make([]pass, min(w.workers, w.hi-w.lo)), w.budget
+	for i := range parts {
+		part, own := *w, *w.sieve
+		from, to := len(w.open)*i/len(parts), len(w.open)*(i+1)/len(parts)
+		part.sieve, part.lo, part.hi, part.open = &own, w.lo+from, w.lo+to, w.open[from:to]
+		parts[i] = part
+	}
+	errs := iter.Map(parts, func(part *pass) error {
+		for i, from := range solved {
+			if err := part.spread(from, part.lo); err != nil {
+				return err
+			}
+			if i&(i+1) == 0 {
+				part.trim()
+			}
 		}
-		if err := w.spend(work); err != nil {
+		return nil
+	})
+	for i, part := range parts {
+		if err := cmp.Or(errs[i], w.spend(budget-part.budget)); err != nil {
 			return err
 		}
 	}
-	return w.spend(1)
+	return nil
+}
+
+func (w *pass) trim() {
+	for i, marks := range w.open {
+		for len(marks) > 0 && marks[len(marks)-1] == ^uint64(0) {
+			marks = marks[:len(marks)-1]
+		}
+		w.open[i] = marks
+	}
+}
+
+// spread marks what moves to a solved row, in the block's rows from lo on.
+func (w *pass) spread(from occupied, lo int) error {
+	p, open, work := &w.p.rows[from.index], w.open, 1
+	key, offset := from.key+w.slack, from.index-w.lo
+	for _, move := range w.moves[w.before[lo-from.index]:w.before[w.hi-from.index]] {
+		if work++; (key+move.key)&w.spare != 0 {
+			continue
+		}
+		few, many, marks := p, &w.m.rows[move.index], open[offset+move.index]
+		if few.count > many.count {
+			few, many = many, few
+		}
+		if len(few.stretches)+len(many.stretches) == 0 {
+			for _, x := range few.list {
+				work += markListed(marks, many.list, int(x))
+			}
+		} else if err := w.spend(markSums(w.kernel, marks, few, many)); err != nil {
+			return err
+		}
+	}
+	return w.spend(work)
 }
 
 // settle solves a row that all earlier ones have marked.
@@ -158,7 +219,6 @@ func (w *pass) settle(index int) error {
 	for i := range marks {
 		marks[i] = ^marks[i]
 	}
-	marks.ClearFrom(w.m.bound + 1)
 	w.p.rows[index] = rowOfBits(marks, 0)
 	return w.spend(w.words)
 }
