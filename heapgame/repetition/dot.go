@@ -3,8 +3,10 @@ package repetition
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
@@ -15,6 +17,9 @@ import (
 
 // maxBraces bounds the subgraphs of a file, and so how deep they nest.
 const maxBraces = 1 << 12
+
+// placed matches an error that begins with a line and a column.
+var placed = regexp.MustCompile(`^\d+:\d+:`)
 
 // DOT is the game in Graphviz's language, which Read reads. Player I's edges are
 // solid and blue, and player II's dashed and red.
@@ -81,7 +86,15 @@ func readDOT(f text.File) (*Game, error) {
 	file, err := dot.ParseBytes(append(f.Data, '\n'))
 	if err != nil {
 		cause := strings.Join(strings.Fields(strings.Replace(err.Error(), " error:", "", 1)), " ")
-		return nil, refuse.Errorf("%s:%.300s", f.Name, cause)
+		if !placed.MatchString(cause) {
+			cause = " " + cause
+		}
+		return nil, refuse.Errorf("%s:%.300s", f.Name, strings.Map(func(r rune) rune {
+			if unicode.IsGraphic(r) {
+				return r
+			}
+			return unicode.ReplacementChar
+		}, cause))
 	}
 	if len(file.Graphs) != 1 {
 		return nil, refuse.Errorf("%s: holds %d graphs, and a game is one", f.Name, len(file.Graphs))

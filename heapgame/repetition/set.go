@@ -15,7 +15,8 @@ import (
 // Limits on a typed set.
 const (
 	maxMember  = 1_000_000_000
-	maxSetText = 1 << 16 // bytes
+	maxSetText = 1 << 20 // bytes
+	maxBreaks  = 1 << 16 // so that String is within maxSetText
 )
 
 // Set is a finite or cofinite set of positive integers. The zero value is empty.
@@ -92,7 +93,13 @@ func ParseSet(s string) (Set, error) {
 	if err != nil {
 		return Set{}, refuse.Errorf("the set %s: %w", text.Quote(s), err)
 	}
+	if len(m.breaks) > maxBreaks {
+		return Set{}, refuse.Errorf("the set has more than the limit of %d breaks", maxBreaks)
+	}
 	m.hasOne = m.hasOne != complement
+	if m.Contains(maxMember+1) && !m.Contains(maxMember) {
+		return Set{}, refuse.Errorf("the set %s: the members are 1 to %d, or go on from one of those", text.Quote(s), maxMember)
+	}
 	return m, nil
 }
 

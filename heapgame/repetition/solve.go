@@ -22,7 +22,7 @@ func (g *Game) Solve(ctx context.Context, k, states int) (Result, error) {
 	if unbanned[start] != Nobody {
 		return b.result(unbanned[start])
 	}
-	s := search{budget: b, moves: moves, seen: map[uint64]*lemma{}, recent: make([][]*lemma, len(moves)), best: map[bound]int{}}
+	s := search{budget: b, moves: moves, seen: map[uint64]*lemma{}, recent: make([][]*lemma, len(moves)), best: map[bound]turn{}}
 	random := rand.New(rand.NewPCG(1, 2))
 	for t := range moves {
 		// A move from a drawn turn to a decided one loses, and still does under the
@@ -47,8 +47,8 @@ type search struct {
 	// seen and recent only suggest lemmas. Each is held against the state before
 	// it is used, so a clash of hashes does no harm.
 	seen    map[uint64]*lemma
-	recent  [][]*lemma    // of each turn, the last used first
-	best    map[bound]int // the rank of the move that last won from a turn with so many entries left
+	recent  [][]*lemma     // of each turn, the last used first
+	best    map[bound]turn // the move that last won from a turn with so many entries left
 	scratch [2][]bound
 }
 
@@ -91,6 +91,11 @@ func (s *search) remember(l *lemma) *lemma {
 	return l
 }
 
+// win is the lemma that the mover wins by going on to next.
+func (s *search) win(t turn, next *lemma) *lemma {
+	return s.remember(&lemma{t, next.winner, next.beforeEntry(make([]bound, 0, len(next.bounds)+1))})
+}
+
 // prove returns a lemma that covers the present state, or nil if the budget has run out.
 func (s *search) prove(t turn, depth int) *lemma {
 	if l := s.recall(t); l != nil {
@@ -99,16 +104,28 @@ func (s *search) prove(t turn, depth int) *lemma {
 	if !s.visit(depth) {
 		return nil
 	}
-	// The least entered come first, but for the one of the rank that won here last.
+	// A move that is known to win spares a search, and keeps to one strategy.
+	for _, to := range s.moves[t] {
+		if len(s.moves[t]) > 1 && s.left[to] > 0 {
+			s.enter(to, 1)
+			next := s.recall(to)
+			if s.enter(to, -1); next != nil && next.winner == t.mover() {
+				return s.win(t, next)
+			}
+		}
+	}
+	// The least entered come first, but for the one that won here last.
 	moves, here := slices.Clone(s.moves[t]), bound{t, s.left[t]}
 	slices.SortStableFunc(moves, func(a, b turn) int { return cmp.Compare(s.left[b], s.left[a]) })
+	if best, ok := s.best[here]; ok {
+		copy(moves[1:], moves[:slices.Index(moves, best)])
+		moves[0] = best
+	}
 	s.memory += 4 * len(moves)
 	defer func() { s.memory -= 4 * len(moves) }()
 
-	loss, first := &lemma{turn: t, winner: t.mover().Opponent()}, s.best[here]
-	for i := range moves {
-		rank := (first + i) % len(moves)
-		to := moves[rank]
+	loss := &lemma{turn: t, winner: t.mover().Opponent()}
+	for _, to := range moves {
 		if s.left[to] == 0 {
 			s.scratch[1] = loss.require([]bound{{to, 0}}, s.scratch[1])
 			continue
@@ -121,11 +138,11 @@ func (s *search) prove(t turn, depth int) *lemma {
 		if s.memory -= held; next == nil {
 			return nil
 		}
-		s.scratch[0] = next.beforeEntry(s.scratch[0][:0])
 		if next.winner == t.mover() {
-			s.best[here] = rank
-			return s.remember(&lemma{t, next.winner, slices.Clone(s.scratch[0])})
+			s.best[here] = to
+			return s.win(t, next)
 		}
+		s.scratch[0] = next.beforeEntry(s.scratch[0][:0])
 		s.scratch[1] = loss.require(s.scratch[0], s.scratch[1])
 	}
 	return s.remember(loss)
