@@ -47,7 +47,7 @@ func (f Function) at(j *big.Int) (*big.Int, error) {
 	return value, err
 }
 
-// Game returns the game of F on heaps up to upto.
+// Game returns the game of F on heaps up to upto. A value that overflows an int is held as math.MaxInt − 1.
 func (f Function) Game(ctx context.Context, upto int) (*Game, error) {
 	return build(upto, func(j int) (int, error) {
 		if value, err := f.f.Eval(j); err == nil && value > 0 {

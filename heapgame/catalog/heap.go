@@ -1,0 +1,220 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/impartial"
+	"github.com/heapc/heapc/heapgame/octal"
+	"github.com/heapc/heapc/heapgame/subtraction"
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+const (
+	maxPeriodicListing = 1 << 32 // heaps listed from a proved period
+	leastSolved        = 1023    // heaps, so that a short listing can still prove a period
+)
+
+func heapEntries() []Entry {
+	return []Entry{
+		{
+			Name: "subtraction", Rules: "Remove from one heap an amount in a fixed set. With vectors for amounts, subtract one from the heaps.",
+			Position: "one heap, or several for their sum", Example: []string{"moves=2,5,7"},
+			Params: []Param{required("moves", "the amounts, as 2,5,7 or 1..3,8; or vectors, as (1,1),(1,2)")},
+			open: func(p *params) *Game {
+				if strings.Count(p.values["moves"], "(") > 0 {
+					return vectorSubtraction(p)
+				}
+				amounts, err := parseAmounts(p.values["moves"])
+				p.failedAt("moves", err)
+				return subtractionGame(p, amounts...)
+			},
+		},
+		{
+			Name: "21", Rules: "Remove 1 or 2 from a heap of 21.", Position: "one heap, or several for their sum", Params: []Param{},
+			open: func(p *params) *Game { return subtractionGame(p, 1, 2) },
+		},
+		{
+			Name: "octal", Position: "any number of heaps", Example: []string{"code=0.77"},
+			Rules: "Take and break. Digit i of the code says what removing i from a heap may leave: nothing (1), one heap (2), two heaps (4), " +
+				"or a sum of these. Digits in brackets repeat for ever; a ! after a digit makes the two heaps unequal.",
+			Params: []Param{required("code", "as 0.77 (Kayles), 0.137 (Dawson's chess), 0.[3] (Nim) or 4!.0 (Grundy's game)")},
+			open:   octalGame,
+		},
+		fibonacciEntry(),
+	}
+}
+
+func subtractionGame(p *params, amounts ...int) *Game {
+	rules, err := subtraction.New(amounts...)
+	if p.failedAt("moves", err) {
+		return nil
+	}
+	g := newHeapGame(rules, &heapGame{rules: rules, maxHeap: rules.MaxHeap(), horizon: rules.MaxHeap()})
+	g.moves = g.movesFromCorner
+	g.heap.moves = func(heap *big.Int, _ int) iter.Seq[octal.Move] {
+		return func(yield func(octal.Move) bool) {
+			for _, amount := range rules.Moves() {
+				if heap.Cmp(number(amount)) < 0 || !yield(octal.Move{Take: amount}) {
+					return
+				}
+			}
+		}
+	}
+	return g
+}
+
+func octalGame(p *params) *Game {
+	rules, err := octal.Parse(p.values["code"])
+	if p.failedAt("code", err) {
+		return nil
+	}
+	return newHeapGame(rules, &heapGame{rules: rules, maxHeap: rules.MaxHeap(), horizon: DefaultHorizon, moves: rules.Moves, splits: true})
+}
+
+func newHeapGame(rules heapgame.Game, h *heapGame) *Game {
+	h.game = &Game{columns: []string{"heap"}, start: heapgame.Vector{21}, rules: fixed(rules), heap: h, valuator: h}
+	h.game.check = func(p Position) (Position, error) { return p, nil }
+	return h.game
+}
+
+// heapGame answers from the Grundy values of single heaps.
+type heapGame struct {
+	game             *Game
+	rules            impartial.HeapGame
+	maxHeap, horizon int
+	moves            func(heap *big.Int, mostSplit int) iter.Seq[octal.Move]
+	splits           bool // positions are sorted, and have no empty heap
+	known            impartial.Sequence
+}
+
+func (h *heapGame) searchBound() int { return min(cmp.Or(h.game.Horizon, h.horizon), h.maxHeap) }
+
+// reach finds the values up to a heap, or a period that gives them.
+func (h *heapGame) reach(ctx context.Context, heap *big.Int) (err error) {
+	bound := h.searchBound()
+	if heap.Cmp(number(h.maxHeap)) <= 0 {
+		bound = min(max(int(heap.Int64()), leastSolved), h.maxHeap)
+	}
+	if !h.known.Proved && len(h.known.Values) <= bound {
+		if h.known, err = impartial.SolveHeaps(ctx, h.rules, bound); err != nil {
+			return err
+		}
+	}
+	if _, known := h.known.Value(heap); !known {
+		return refuse.Errorf("a heap is past the limit of %d for %v, and the heaps up to the horizon of %d prove no period", h.maxHeap, h.game, bound)
+	}
+	return nil
+}
+
+func (h *heapGame) values(ctx context.Context, upto int, visit func(heapgame.Vector, int) bool) error {
+	if int64(upto) > maxPeriodicListing {
+		return refuse.Errorf("the bound %d is past the limit of %d", upto, int64(maxPeriodicListing))
+	}
+	if err := h.reach(ctx, number(upto)); err != nil {
+		return err
+	}
+	for n, i, p := 0, 0, make(heapgame.Vector, 1); n <= upto; n, i = n+1, i+1 {
+		if i == len(h.known.Values) {
+			i -= h.known.Period
+		}
+		if p[0] = n; !visit(p, h.known.Values[i]) || n%4096 == 0 && ctx.Err() != nil {
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+func (h *heapGame) valueOf(heap *big.Int) int {
+	value, _ := h.known.Value(heap)
+	return value
+}
+
+func (h *heapGame) value(ctx context.Context, p Position) (*big.Int, error) {
+	sum := 0
+	for _, heap := range p {
+		if err := h.reach(ctx, heap); err != nil {
+			return nil, err
+		}
+		sum ^= h.valueOf(heap)
+	}
+	return number(sum), nil
+}
+
+// optionsWorth splits a heap past the solver's limit only as far as one whole
+// period: every other split has the value of one of those.
+func (h *heapGame) optionsWorth(ctx context.Context, p Position, value *big.Int) (options []Position, partial bool, err error) {
+	sum, err := h.value(ctx, p)
+	if err != nil || value.BitLen() > 31 {
+		return nil, false, err
+	}
+	for i, heap := range p {
+		want, mostSplit := int(value.Int64()^sum.Int64())^h.valueOf(heap), h.maxHeap
+		if heap.Cmp(number(h.maxHeap)) > 0 {
+			mostSplit = h.known.Preperiod + h.known.Period
+		}
+		for m := range h.moves(heap, mostSplit) {
+			rest := new(big.Int).Sub(heap, number(m.Take+m.Split))
+			if h.valueOf(rest)^h.valueOf(number(m.Split)) != want {
+				continue
+			}
+			option := slices.Concat(p[:i], Position{rest}, p[i+1:])
+			if h.splits {
+				option = slices.DeleteFunc(append(option, number(m.Split)), func(n *big.Int) bool { return n.Sign() == 0 })
+				slices.SortFunc(option, (*big.Int).Cmp)
+			}
+			options = append(options, option)
+			partial = partial || mostSplit < h.maxHeap && m.Split >= max(h.known.Preperiod, 1)
+		}
+	}
+	return options, partial, ctx.Err()
+}
+
+// Period is how the Grundy values of single heaps repeat.
+type Period struct {
+	// Heaps n and n + Period have the same value for n ≥ Preperiod, and both
+	// numbers are the least such. Period is 0 if none was seen.
+	Period    int `json:"period"`
+	Preperiod int `json:"preperiod"`
+	// Proved says that it holds for every heap, and not only up to Checked.
+	Proved  bool `json:"proved"`
+	Checked int  `json:"checked"`
+}
+
+// String says what was shown.
+func (p Period) String() string {
+	switch {
+	case p.Proved:
+		return fmt.Sprintf("period %d, preperiod %d: proved for all heaps", p.Period, p.Preperiod)
+	case p.Period > 0:
+		return fmt.Sprintf("period %d, preperiod %d: not proved, only seen in the heaps up to %d", p.Period, p.Preperiod, p.Checked)
+	}
+	return fmt.Sprintf("no period seen in the heaps up to %d", p.Checked)
+}
+
+func periodOf(s impartial.Sequence) Period {
+	return Period{s.Period, s.Preperiod, s.Proved, len(s.Values) - 1}
+}
+
+// Period looks for the period of a subtraction or octal game, as far as the horizon.
+func (g *Game) Period(ctx context.Context) (Period, error) {
+	if g.heap == nil {
+		return Period{}, refuse.Errorf("a period is found only for a subtraction game on one heap or an octal game, under normal play")
+	}
+	s, err := impartial.SolveHeaps(ctx, g.heap.rules, g.heap.searchBound())
+	return periodOf(s), err
+}
+
+// PeriodSoFar is what the questions already asked have shown of a period, if the game can have one.
+func (g *Game) PeriodSoFar() (p Period, ok bool) {
+	if g.heap == nil || g.heap.known.Values == nil {
+		return p, false
+	}
+	return periodOf(g.heap.known), true
+}

@@ -1,0 +1,209 @@
+package catalog
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/wythoff"
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+// fullAnswerBits is the size of heap up to which the solver is preferred to a
+// closed form that gives only some of the winning moves.
+const fullAnswerBits = 13
+
+func wythoffEntries() []Entry {
+	const two, beforeBlock = "two heaps", "two heaps, before the block"
+	steps := []Param{optional("p", "1", "the lesser step"), optional("q", "2", "the greater step")}
+	return []Entry{
+		{
+			Name: "wythoff", Position: beforeBlock,
+			Rules:  "Take from one heap, or i > 0 from one and j > 0 from the other with |i-j| < m. Up to p-1 of the moves with i = j may be blocked.",
+			Params: []Param{optional("m", "1", "the width of the diagonal"), optional("p", "1", "one more than the moves that may be blocked")},
+			open: func(p *params) *Game {
+				rules, err := wythoff.New(p.int("p"), p.int("m"))
+				if p.int("p") > 1 {
+					return queenGame(p, Blocking, rules, err)
+				}
+				return queenGame(p, Normal, rules, err)
+			},
+		},
+		{
+			Name: "fg-wythoff", Position: beforeBlock, Example: []string{"f=u+1", "g=2"},
+			Rules: "From x <= y take from one heap, or move to u <= v with u < x, v < y and |(y-x) - (v-u)| < f. " +
+				"Fewer than g of the moves with v-u = y-x may be blocked.",
+			Params: []Param{optional("f", "1", "an expression in u, v and x"), optional("g", "1", "an expression in u, v and x")},
+			open: func(p *params) *Game {
+				rules, err := wythoff.NewFG(p.values["f"], p.values["g"])
+				return queenGame(p, Blocking, rules, err)
+			},
+		},
+		{
+			Name: "blocking-wythoff", Position: beforeBlock,
+			Rules: "Wythoff Nim in which the player who has just moved may forbid up to k-1 options for one turn.",
+			Params: []Param{
+				optional("k", "2", "one more than the options that may be forbidden"),
+				optional("on", "all", "the moves that can be forbidden: all, diagonal or nim"),
+			},
+			open: func(p *params) *Game {
+				rules, err := wythoff.NewBlocking(p.int("k"), wythoff.Moves(p.oneOf("on", "all", "diagonal", "nim")))
+				return queenGame(p, Blocking, rules, err)
+			},
+		},
+		{
+			Name: "comply-wythoff", Position: "two heaps, before the offer",
+			Rules:  "Wythoff Nim in which the player who has just moved must offer k options, or lose; the other picks one.",
+			Params: []Param{optional("k", "2", "the number of options offered")},
+			open: func(p *params) *Game {
+				rules, err := wythoff.NewComply(p.int("k"))
+				return queenGame(p, Comply, rules, err)
+			},
+		},
+		{
+			Name: "imitation-nim",
+			Rules: "Nim on two heaps. After z is taken from the smaller heap, to take from z to z+m-1 from the larger is to imitate. " +
+				"No player may imitate on p of their turns in a row. Lists starting positions.",
+			Position: "two starting heaps, or x,y,z,c,c' with the runs of imitations of the mover and of the opponent",
+			Params:   []Param{optional("p", "1", "the run of imitations that is forbidden"), optional("m", "1", "how many amounts imitate")},
+			open:     imitationNim,
+		},
+		{
+			Name: "gdwn", Rules: "Wythoff Nim in which a move may also subtract (tp,tq) or (tq,tp), for any t >= 1.", Position: two, Params: steps,
+			open: func(p *params) *Game {
+				rules, err := wythoff.NewGDWN(p.int("p"), p.int("q"))
+				return queenGame(p, Normal, rules, err)
+			},
+		},
+		{
+			Name: "maharaja", Rules: "Wythoff Nim in which a move may also subtract exactly (p,q) or (q,p).", Position: two, Params: steps,
+			open: func(p *params) *Game {
+				rules, err := wythoff.NewMaharaja(p.int("p"), p.int("q"))
+				return queenGame(p, Normal, rules, err)
+			},
+		},
+		dictionaryEntry(),
+	}
+}
+
+func queenGame(p *params, c Convention, rules wythoff.Game, err error) *Game {
+	if p.failed(err) {
+		return nil
+	}
+	g := &Game{convention: c, columns: []string{"x", "y"}, alike: 2, start: heapgame.Vector{9, 14}, rules: fixed(rules), queen: rules}
+	g.at = g.queenAt
+	g.list = func(ctx context.Context, upto int, visit func(heapgame.Vector) bool) error {
+		pairs, err := wythoff.PPositions(ctx, rules, upto)
+		visitPairs(pairs, visit)
+		return err
+	}
+	if c == Normal {
+		g.moves = g.movesFromCorner
+	}
+	return g
+}
+
+func visitPairs(pairs []wythoff.Pair, visit func(heapgame.Vector) bool) {
+	p := make(heapgame.Vector, 2)
+	for _, pair := range pairs {
+		if p[0], p[1] = pair.X, pair.Y; !visit(p) {
+			return
+		}
+	}
+}
+
+func (g *Game) queenAt(ctx context.Context, p Position) (a Answer, err error) {
+	if wythoff.HasClosedForm(g.queen) {
+		closed, err := wythoff.ClosedForm(g.queen, p[0], p[1])
+		if err != nil || !closed.Partial || max(p[0].BitLen(), p[1].BitLen()) > fullAnswerBits {
+			for _, to := range closed.Winning {
+				a.Winning = append(a.Winning, Position{to.X, to.Y})
+			}
+			a.Outcome, a.Partial = closed.Outcome, closed.Partial
+			return a, err
+		}
+	}
+	v, err := p.vector()
+	if err != nil {
+		return a, err
+	}
+	outcome, winning, err := wythoff.At(ctx, g.queen, v[0], v[1])
+	for _, to := range winning {
+		a.Winning = append(a.Winning, Position{number(to.X), number(to.Y)})
+	}
+	a.Outcome = outcome
+	return a, err
+}
+
+func imitationNim(p *params) *Game {
+	runs := p.int("p")
+	rules, err := wythoff.NewImitation(runs, p.int("m"))
+	g := queenGame(p, Normal, rules, err)
+	if g == nil {
+		return nil
+	}
+	g.moves = nil
+	g.check = func(p Position) (Position, error) {
+		switch {
+		case len(p) == 2:
+			return append(slices.Clip(p), number(0), number(0), number(0)), nil
+		case len(p) != 5 || p[0].Cmp(p[1]) > 0 && p[2].Sign() > 0 || p[3].Cmp(number(runs)) >= 0 || p[4].Cmp(number(runs)) >= 0:
+			return nil, refuse.Errorf("a position of %v is two heaps, or x,y,z,c,c' with x <= y and both runs below p", g)
+		}
+		return p, nil
+	}
+	g.at = func(ctx context.Context, p Position) (Answer, error) {
+		if p[2].Sign()|p[3].Sign()|p[4].Sign() != 0 {
+			return g.searchAt(ctx, p)
+		}
+		a, err := g.queenAt(ctx, p[:2])
+		for i, to := range a.Winning {
+			a.Winning[i] = afterOpening(p, to)
+		}
+		return a, err
+	}
+	return g
+}
+
+// afterOpening is the position of Imitation Nim after a first move between these heaps.
+func afterOpening(from, to Position) Position {
+	moved, taken := 0, number(0)
+	if from[0].Cmp(to[0]) == 0 {
+		moved = 1
+	}
+	if from[moved].Cmp(from[1-moved]) <= 0 {
+		taken.Sub(from[moved], to[moved])
+	}
+	return append(slices.SortedFunc(slices.Values(to), (*big.Int).Cmp), taken, number(0), number(0))
+}
+
+func (g *Game) needsQueen(what string) error {
+	if g.queen == nil {
+		return refuse.Errorf("%s: only for Wythoff Nim and its relatives, under their own convention", what)
+	}
+	return nil
+}
+
+// HasColumns reports whether ByColumns applies: the game is a relative of
+// Wythoff Nim with only a few P-positions for each smaller heap.
+func (g *Game) HasColumns() bool { return g.queen != nil && g.convention != Comply }
+
+// ByColumns is PPositions with a bound on the smaller heap alone, so that it
+// lists the first terms of the whole sequence.
+func (g *Game) ByColumns(ctx context.Context, upto int, visit func(heapgame.Vector) bool) error {
+	if err := g.needsQueen("a listing by columns"); err != nil {
+		return err
+	}
+	pairs, err := wythoff.Columns(ctx, g.queen, upto)
+	visitPairs(pairs, visit)
+	return err
+}
+
+// Slopes estimates the beams of P-positions of a relative of Wythoff Nim, as wythoff.Slopes does.
+func (g *Game) Slopes(ctx context.Context, columns int, gap float64) ([]wythoff.Beam, error) {
+	if err := g.needsQueen("slopes"); err != nil {
+		return nil, err
+	}
+	return wythoff.Slopes(ctx, g.queen, columns, gap)
+}
