@@ -54,7 +54,7 @@ func Optimize(ctx context.Context, src instance.Source, opts OptimizeOptions) (*
 	}
 	o := optimiser{check: opts.Check, meter: meter{ctx: ctx, budget: opts.Budget}}
 	passes = slices.Clone(passes)
-	passes[len(toNetwork)-1].run = o.optimise
+	passes[len(toNetwork)-1].run = func(c *compilation, ctx context.Context) (form, error) { return o.optimise(ctx, c) }
 	c := compilation{source: source{Source: src}}
 	if err := c.run(ctx, passes, opts.Options); err != nil {
 		return nil, nil, err
@@ -99,7 +99,7 @@ type optimiser struct {
 }
 
 // optimise takes the place of the minimise pass.
-func (o *optimiser) optimise(c *compilation, ctx context.Context) (form, error) {
+func (o *optimiser) optimise(ctx context.Context, c *compilation) (form, error) {
 	if _, err := c.minimise(ctx); err != nil {
 		return nil, err
 	}

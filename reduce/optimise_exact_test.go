@@ -17,7 +17,7 @@ func stepGoal(rule, cells int) goal {
 func searchAll(t *testing.T, g goal, fixed bool, gates int) optimum {
 	t.Helper()
 	found := (&exact{goal: g, fixed: fixed, meter: &meter{ctx: t.Context(), budget: math.MaxInt}}).search(optimum{}, gates)
-	if found.best != nil && !(found.complete && g.metBy(found.best) && len(found.best.nodes) == found.floor+1) {
+	if found.best != nil && (!found.complete || !g.metBy(found.best) || len(found.best.nodes) != found.floor+1) {
 		t.Fatalf("the search for %v gave %+v", g, found)
 	}
 	return found

@@ -67,9 +67,9 @@ func (r *rewirer) right() bool {
 			}
 			t &^= r.literals[w.node][w.left]
 		}
-		literals := append(r.literals[node][:0], t)
-		for left := 1; left < shifts; left++ {
-			literals = append(literals, literals[left-1].shifted())
+		literals := r.literals[node][:0]
+		for wire := t; len(literals) < shifts; wire = wire.shifted() {
+			literals = append(literals, wire)
 		}
 		r.literals[node] = literals
 	}
