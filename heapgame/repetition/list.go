@@ -93,10 +93,11 @@ var columnNames = map[string]int{"player": 0, "owner": 0, "from": 1, "source": 1
 type listReader struct {
 	draft
 	columns [3]int // of the player and the two ends
+	width   int    // of a row, with the columns that are ignored
 }
 
 func readList(f text.File) (*Game, error) {
-	r, offset := listReader{columns: [3]int{0, 1, 2}}, 0
+	r, offset := listReader{columns: [3]int{0, 1, 2}, width: 3}, 0
 	for line := range bytes.Lines(f.Data) {
 		words, err := fields(string(line))
 		if err == nil && len(words) > 0 {
@@ -120,10 +121,12 @@ func (r *listReader) line(words []field) error {
 		return r.arrows(words)
 	case len(words) == 2 && strings.EqualFold(words[0].text, "start"):
 		return r.setStart(words[1].text)
-	case len(words) != 3:
-		return refuse.Errorf(`expected "start NAME", or a player and an edge as in "I: a -> b"`)
+	case len(words) == 2 && strings.EqualFold(words[1].text, "start") && r.columns[0] > r.columns[1]:
+		return r.setStart(words[0].text) // the word stands in the player's column
 	case r.header(words):
 		return nil
+	case len(words) != r.width:
+		return refuse.Errorf(`expected "start NAME", an edge as in "I: a -> b", or a row of %d fields, but found %d, from %s`, r.width, len(words), text.Quote(words[0].text))
 	}
 	owners, err := owners(words[r.columns[0]].text)
 	if err != nil {
@@ -150,7 +153,7 @@ func (r *listReader) header(words []field) bool {
 	if slices.Contains(columns[:], -1) {
 		return false
 	}
-	r.columns = columns
+	r.columns, r.width = columns, len(words)
 	return true
 }
 
