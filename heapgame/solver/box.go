@@ -51,7 +51,8 @@ func Box(ctx context.Context, g heapgame.Game, bound int, visit func(first heapg
 	if g.Heaps() == 1 {
 		return solveHeap(ctx, g, bound, k, visit)
 	}
-	b := box{bound: bound, strips: bitrow.Words(bound + 1), length: 64 * bitrow.Words(bound+64), kernel: k}
+	// With 8 words to spare, the strips do not compete for the same places in the cache.
+	b := box{bound: bound, strips: bitrow.Words(bound + 1), length: 64*bitrow.Words(bound+64) + 8, kernel: k}
 	words := b.strips * b.length
 	for heap := 2; heap < g.Heaps() && words <= maxBoxWords; heap++ {
 		words *= bound + 1
