@@ -51,7 +51,7 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 		t.lane = 64 * bitrow.Words(max(ceilDiv(cells, tiles*lanes+t.left), 2*reach))
 		t.block = min(extra*t.lane/reach, maxBlock)
 	}
-	t.strip = bitrow.Words(edge) + t.left*t.lane/64
+	t.strip = bitrow.Words(max(edge, 1)) + t.left*t.lane/64
 	t.tiles = ceilDiv(words-t.left*t.lane/64, t.owned())
 	return t, t.strip < words/2 && t.lane <= maxTileWords/rows
 }

@@ -209,8 +209,11 @@ func (d *Delta) WinningMove(origin, place int) heapgame.Vector {
 	p := d.piece((place - mod(place, coreBits)) / coreBits)
 	d.evaluate(p.rows)
 	return s.winningMove(s.outputs[origin].signal, place+d.drift*period, func(j, back, x int) bool {
-		if d.settled.constant[j].holds || x < d.border {
-			return s.history[j].at(s.period - back).Bit(x)
+		if x < d.border {
+			return s.history[j].at(s.period).Bit(x)
+		}
+		if c := d.settled.constant[j]; c.holds {
+			return c.value
 		}
 		return d.values[d.slot(j, back)]>>mod(x-d.drift*(period-back)-p.index*coreBits+haloBits, 64)&1 != 0
 	})

@@ -12,6 +12,10 @@ import (
 // maxReads bounds the size of a plan, and the work of lining its rows up.
 const maxReads = 1 << 25
 
+// maxGain is how many matches the further heaps may gain before a plan gives
+// up. A game that gains so many will almost always go on gaining.
+const maxGain = 16
+
 // ErrAperiodic says that the rows on which a question depends do not fall into
 // a few classes that can be solved one period after another: some play climbs
 // the time heap without bound, or keeps filling the further heaps.
@@ -121,7 +125,9 @@ func (p *plan) explore(origins []heapgame.Vector) bool {
 		}
 		return j
 	}
+	fullest := 0
 	for _, origin := range origins {
+		fullest = max(fullest, stateOf(origin).total()+maxGain)
 		p.outputs = append(p.outputs, output{signal: find(p.number(stateOf(origin)), timeHeap(origin))})
 	}
 	budget := maxReads
@@ -129,7 +135,7 @@ func (p *plan) explore(origins []heapgame.Vector) bool {
 		var inputs []input
 		slot, residue := map[int]int{}, p.signals[j].offset
 		for to, steps := range p.moves(p.signals[j].state, residue) {
-			if budget -= len(steps); budget < 0 || len(p.signals) > maxStates {
+			if budget -= len(steps); budget < 0 || len(p.signals) > maxStates || to.total() > fullest {
 				return false
 			}
 			state := p.number(to)
