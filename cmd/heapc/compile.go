@@ -20,9 +20,10 @@ import (
 var compileCommand = command{
 	name: "compile", summary: "turn an automaton or a machine into a heap game",
 	usage: `
-SOURCE [--to modular|invariant] [--format json|text|latex] [-o FILE]
+SOURCE [--to modular|invariant|dynamic] [--optimize] [--format json|text|latex] [-o FILE]
 SOURCE --to pair [--pattern CELLS] -o DIR
-SOURCE --dump PASS`,
+SOURCE --dump PASS
+--ban-set SET [-o FILE]`,
 	about: `
 Prints the instance: the source, the game and the embedding. A pair is DIR/a.json and
 DIR/b.json, two games that differ in one move, and have the same P-positions iff the
@@ -35,11 +36,12 @@ heapc compile --formula 'x[-2] ^ x[2]' --dump network
 heapc compile --machine 1RB1LB_1LA1RZ --to pair -o beaver`,
 	setup: func(flags *pflag.FlagSet) func(*env, []string) error {
 		c := &compileFlags{flags: flags, source: addSourceFlags(flags)}
-		flags.StringVar(&c.to, "to", "modular", "the `TARGET`: modular, invariant or pair")
+		flags.StringVar(&c.to, "to", "modular", "the `TARGET`: modular, invariant, dynamic or pair")
 		flags.StringVar(&c.pattern, "pattern", "101", "the `CELLS` that a pair watches an automaton for")
 		flags.StringVarP(&c.out, "output", "o", "", "write to this `FILE`")
 		flags.StringVar(&c.format, "format", "", "`FORMAT`: json, text or latex (default by the ending of FILE, else json)")
 		flags.StringVar(&c.dump, "dump", "", "print the result of a `PASS`: "+strings.Join(reduce.Passes(), ", ")+", or all")
+		c.optimize, c.ban = addOptimizeFlags(flags), addRepetitionFlags(flags, false)
 		c.json = flags.Bool("json", false, "the same as --format json")
 		return c.run
 	},
@@ -48,6 +50,8 @@ heapc compile --machine 1RB1LB_1LA1RZ --to pair -o beaver`,
 type compileFlags struct {
 	flags                          *pflag.FlagSet
 	source                         *sourceFlags
+	ban                            *repetitionFlags
+	optimize                       *optimizeFlags
 	to, pattern, out, format, dump string
 	json                           *bool
 }
@@ -88,6 +92,8 @@ func (c *compileFlags) check() error {
 		return refuse.Errorf("a pair is two files; name their folder with -o")
 	case pair && c.format != "" && c.format != "json":
 		return refuse.Errorf("a pair is written as JSON")
+	case pair && c.flags.Changed("optimize"):
+		return refuse.Errorf("--optimize does not go with --to pair")
 	case !pair && c.flags.Changed("pattern"):
 		return refuse.Errorf("--pattern goes with --to pair")
 	case c.dump != "" && c.dump != "all" && !slices.Contains(reduce.Passes(), c.dump) && (!pair || c.dump != "interlock"):
@@ -100,6 +106,9 @@ func (c *compileFlags) check() error {
 }
 
 func (c *compileFlags) run(e *env, args []string) error {
+	if c.ban.given() {
+		return c.ban.compile(e, c.out)
+	}
 	if err := errors.Join(arguments(args), c.check()); err != nil {
 		return err
 	}
@@ -121,7 +130,7 @@ func (c *compileFlags) run(e *env, args []string) error {
 		return c.pair(e, source.Source, opts)
 	}
 	opts.Target = reduce.Target(c.to)
-	in, err := reduce.Compile(e.ctx, source.Source, opts)
+	in, err := c.optimize.compile(e, source.Source, opts)
 	switch {
 	case err != nil:
 		return err

@@ -26,9 +26,11 @@ const (
 var verifyCommand = command{
 	name: "verify", summary: "check, cell by cell, that a game computes its source",
 	usage: `
-SOURCE [--to modular|invariant|modular,invariant] [--steps N] [--width N]
+SOURCE [--to modular|invariant|dynamic,...] [--steps N] [--width N]
 SOURCE --game FILE [--origin X,Y] [--per-step X,Y] [-o FILE]
-FILE [--steps N] [--width N]`,
+FILE [--steps N] [--width N]
+--claim NAME|all|list [--upto N]
+--ban-set SET [--ban-graph FILE] [--ban-upto N]`,
 	about: `
 Solves the game from its moves, runs the source from its rules, and compares every cell of
 steps 0 to N. FILE is an instance, or - for standard input. A file with one machine on each
@@ -41,12 +43,13 @@ heapc verify --machine 1RB1LB_1LA0LC_1RZ1LD_1RD0RA --json
 heapc compile --rule 30 | heapc verify - --steps 10000`,
 	setup: func(flags *pflag.FlagSet) func(*env, []string) error {
 		v := &verifyFlags{flags: flags, source: addSourceFlags(flags)}
-		flags.StringVar(&v.to, "to", "modular", "the `TARGETS` to compile to, with commas: modular, invariant")
+		flags.StringVar(&v.to, "to", "modular", "the `TARGETS` to compile to, with commas: modular, invariant, dynamic")
 		v.game = addGameFlags(flags)
 		countFlag(flags, &v.opts.Steps, "steps", 0, fmt.Sprintf("the last step to check (default %d; for a machine a cap, of %d)", automatonSteps, machineSteps))
 		countFlag(flags, &v.opts.Width, "width", 1, "check the tape heaps below N (default: the word's light cone and a period of the right background)")
 		jobsFlag(flags, &v.opts.Jobs)
 		flags.StringVarP(&v.out, "output", "o", "", "save the instance in this `FILE`")
+		v.claim, v.ban = addClaimFlags(flags), addRepetitionFlags(flags, true)
 		v.recorder, v.json = addRecorder(flags), jsonFlag(flags)
 		return v.run
 	},
@@ -56,6 +59,8 @@ type verifyFlags struct {
 	flags    *pflag.FlagSet
 	source   *sourceFlags
 	game     *gameFlags
+	claim    *claimFlags
+	ban      *repetitionFlags
 	recorder *recorder
 	opts     verify.Options
 	to, out  string
@@ -107,6 +112,12 @@ func readTasks(e *env, args []string, source *sourceFlags, game *gameFlags, to s
 }
 
 func (v *verifyFlags) run(e *env, args []string) error {
+	if v.claim.given() {
+		return v.claim.run(e, v.recorder, *v.json)
+	}
+	if v.ban.given() {
+		return v.ban.verify(e, v.recorder, *v.json)
+	}
 	tasks, err := readTasks(e, args, v.source, v.game, v.to)
 	if err != nil {
 		return err
