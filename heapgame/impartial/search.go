@@ -117,9 +117,12 @@ func (s *search) step(ctx context.Context) error {
 			if s.stack = append(s.stack, frame{key: string(s.key)}); len(s.stack)-1-top == batch {
 				break
 			}
-		} else if value == inPlay {
+			continue
+		}
+		if value == inPlay {
 			return refuse.Errorf("a play can return to %v from %v, and so never end", decode(string(s.key)), decode(key))
-		} else if s.rule.add(value) {
+		}
+		if s.rule.add(value) {
 			s.stack = s.stack[:top+1]
 			break
 		}
