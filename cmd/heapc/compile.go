@@ -92,8 +92,6 @@ func (c *compileFlags) check() error {
 		return refuse.Errorf("a pair is two files; name their folder with -o")
 	case pair && c.format != "" && c.format != "json":
 		return refuse.Errorf("a pair is written as JSON")
-	case pair && c.flags.Changed("optimize"):
-		return refuse.Errorf("--optimize does not go with --to pair")
 	case !pair && c.flags.Changed("pattern"):
 		return refuse.Errorf("--pattern goes with --to pair")
 	case c.dump != "" && c.dump != "all" && !slices.Contains(reduce.Passes(), c.dump) && (!pair || c.dump != "interlock"):
@@ -101,8 +99,10 @@ func (c *compileFlags) check() error {
 	case *c.json:
 		c.format = "json"
 	}
-	_, err := writerOf(c.format, c.out)
-	return err
+	if _, err := writerOf(c.format, c.out); err != nil {
+		return err
+	}
+	return c.optimize.check(reduce.Target(c.to))
 }
 
 func (c *compileFlags) run(e *env, args []string) error {
