@@ -130,7 +130,7 @@ func misread(f text.File, err error) error {
 		return f.Errorf(at, "expected one JSON object: %v, at %s", err, text.Quote(string(f.Data[at:min(at+200, len(f.Data))])))
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field != "" {
-		return f.Errorf(int(e.Offset), "%s: cannot be a JSON %s", e.Field, e.Value)
+		return f.Errorf(int(e.Offset), "%s: cannot be a JSON %s", e.Field[strings.LastIndex(e.Field, ".")+1:], e.Value)
 	} else if ok {
 		return f.Errorf(0, "expected one JSON object, but found a JSON %s", e.Value)
 	}

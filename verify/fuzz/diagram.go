@@ -50,10 +50,10 @@ func machineDiagram(m *turing.Machine, steps int) history {
 	return h
 }
 
-// halt returns the cell at which the track "halt" is 1, if there is one.
-func (h history) halt(step int) (cell int, ok bool) {
+// halted reports whether the track "halt" has a 1.
+func (h history) halted(step int) bool {
 	c := h.steps[step]
-	return c.head, c.stopped || h.machine.Final(c.state)
+	return c.stopped || h.machine.Final(c.state)
 }
 
 // cell numbers the tracks as instance.Source does.
@@ -65,6 +65,5 @@ func (h history) cell(step, track, cell int) bool {
 	case state < h.states:
 		return cell == c.head && state == c.state && !c.stopped
 	}
-	_, halted := h.halt(step)
-	return cell == c.head && halted
+	return cell == c.head && h.halted(step)
 }

@@ -115,7 +115,7 @@ func (d dice) automaton(rule *ca.Rule, kind string) instance.Source {
 func (d dice) rule(kind string) *ca.Rule {
 	switch {
 	case kind == "elementary" && d.oneIn(3): // the rules that many constructions are made for
-		return ca.Elementary(pick[uint8](d, 30, 60, 60, 90, 110, 110, 124))
+		return ca.Elementary(pick[uint8](d, 30, 60, 60, 90, 102, 110, 110, 124))
 	case kind == "elementary":
 		return ca.Elementary(uint8(d.IntN(256)))
 	case kind == "wolfram":
@@ -124,6 +124,8 @@ func (d dice) rule(kind string) *ca.Rule {
 			number.SetBit(number, window, d.UintN(2))
 		}
 		return must(ca.Wolfram(number, radius))
+	case d.oneIn(6):
+		return must(ca.ParseFormula(must(ca.Dynamic(d.between(0, 2), d.between(0, 2))).Formula()))
 	}
 	left, right := d.between(0, 3), d.between(0, 3)
 	if !d.oneIn(3) {

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,12 +81,15 @@ func (f *Failure) MarshalJSON() ([]byte, error) {
 	return json.Marshal(failureFile{failureFormat, (*failureFields)(f), f.answer})
 }
 
-// ReadFailure reads what MarshalJSON writes. Errors call the file by name.
+var commentLine = regexp.MustCompile(`(?m)^[ \t]*(?://|#).*$`)
+
+// ReadFailure reads what MarshalJSON writes, and skips lines of comment. Errors call the file by name.
 func ReadFailure(name string, r io.Reader) (*Failure, error) {
 	file, err := text.Read(name, r, maxFailure)
 	if err != nil {
 		return nil, err
 	}
+	file.Data = commentLine.ReplaceAll(file.Data, nil)
 	var head struct{ Format string }
 	if err := json.Unmarshal(file.Data, &head); err != nil {
 		return nil, misread(file, err)

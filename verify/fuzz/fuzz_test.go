@@ -147,6 +147,9 @@ func TestDrawing(t *testing.T) {
 	for i := range 2000 {
 		c := fuzz.Options{Seed: 7}.Draw(i)
 		seen[c.Source.Kind()]++
+		if s := (fuzz.Options{Kinds: []string{"formula"}}).Draw(i).Source; s.Kind() != "formula" {
+			t.Fatalf("asked for a formula, drew %v", s)
+		}
 		seen[fmt.Sprint("wide ", c.Width >= 2000 && c.Steps >= 40)]++
 		seen[fmt.Sprint("tracks ", c.Source.Automaton != nil && len(c.Source.Tracks()) > 1)]++
 		var back fuzz.Case
@@ -183,7 +186,7 @@ func TestJobsDoNotChangeTheReport(t *testing.T) {
 func TestKnownFailuresComeFirst(t *testing.T) {
 	known := must(fuzz.Run(t.Context(), mine(crashOn(`"word":"11`)), finite(99))).Found
 	opts := finite(5)
-	opts.Known, opts.Seed = append(known, known...), 9
+	opts.Known, opts.Seed = slices.Repeat(known, 2), 9
 	r := must(fuzz.Run(t.Context(), mine(crashOn(`"word":"11`)), opts))
 	if only(t, r, fuzz.Crash, "").Name() != known[0].Name() || r.Known != 1 || r.Cases != 0 {
 		t.Errorf("not mended: %v", r)
@@ -308,8 +311,8 @@ func TestJUnit(t *testing.T) {
 
 func TestReadFailure(t *testing.T) {
 	good := spell(must(fuzz.Run(t.Context(), mine(crashOn("")), finite(1))).Found[0])
-	if f, err := fuzz.ReadFailure("f", strings.NewReader("\ufeff"+strings.ReplaceAll(good, ",", ",\r\n"))); err != nil || spell(f) != good {
-		t.Errorf("with a byte order mark and CRLF: %v", err)
+	if f, err := fuzz.ReadFailure("f", strings.NewReader("\ufeff// a note\r\n"+strings.ReplaceAll(good, ",", ",\r\n"))); err != nil || spell(f) != good {
+		t.Errorf("with a byte order mark, a comment and CRLF: %v", err)
 	}
 	for _, test := range []struct{ old, with, cause string }{
 		{good, "", "empty"},

@@ -147,7 +147,7 @@ func checkEncoding(m *turing.Machine, a *ca.Automaton, steps int) error {
 	left, right := a.Rule().Neighbourhood()
 	halts := machineDiagram(m, steps)
 	for step, rows := range a.Evolve(-right*steps-2, len(start.Word)+left*steps+1, steps) {
-		_, halted := halts.halt(step)
+		halted := halts.halted(step)
 		if shown := strings.Contains(string(rows[0]), "101"); shown != halted {
 			return faultf(Encoding, "step %d: the automaton shows 101: %t, but the machine has halted: %t", step, shown, halted)
 		}

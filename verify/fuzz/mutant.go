@@ -69,10 +69,18 @@ func changeSet(d dice, in *instance.Instance, edit func(set []heapgame.Vector, i
 	return how
 }
 
-// nudged changes the tape heap, the time heap, or now and then any heap.
+// nudged changes the tape heap or the time heap, or now and then moves an entry
+// to another of the further heaps. It keeps their total: a move that raised it
+// would let play reach more fillings of them than either solver can hold.
 func (d dice) nudged(v heapgame.Vector) heapgame.Vector {
 	v = slices.Clone(v)
-	v[pick(d, 0, 0, 1, 1, d.IntN(len(v)))] += pick(d, -2, -1, -1, 1, 1, 2)
+	if further := v[2:]; len(further) > 1 && slices.Max(further) > 0 && d.oneIn(4) {
+		i := slices.Index(further, slices.Max(further))
+		j := (i + d.between(1, len(further)-1)) % len(further)
+		further[i], further[j] = further[j], further[i]
+	} else {
+		v[d.IntN(2)] += pick(d, -2, -1, -1, 1, 1, 2)
+	}
 	return v
 }
 
