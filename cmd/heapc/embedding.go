@@ -67,7 +67,7 @@ func (g *gameFlags) check(e *env, source instance.Source, opts verify.Options) (
 func embeddingLines(e instance.Embedding, fit verify.Fit) string {
 	lines := "\n  embedding (" + string(fit) + "): " + e.String()
 	if fit == verify.Nearest {
-		lines += "\n  no embedding fits; if you meant another, give it with --origin and --per-step"
+		lines += "\n  no embedding fits the first steps; if you meant another, give it with --origin and --per-step"
 	}
 	if e.NarrowCone {
 		lines += "\n  the rule ignores its outer neighbours, so the light cone is taken without them"
