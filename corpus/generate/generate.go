@@ -1,0 +1,134 @@
+// Package generate makes verified rule 110 instances, from gliders or at random,
+// and positions of their games labelled with outcome and winning moves.
+//
+// Whatever is drawn depends only on the seed and the other arguments.
+package generate
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/sourcegraph/conc/stream"
+
+	"github.com/heapc/heapc/ca"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/reduce"
+	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// maxPadded bounds the steps that a padding is made for.
+const maxPadded = 1 << 20
+
+// Pattern is a start for rule 110.
+type Pattern struct {
+	Description string // in the notation of package glider, if it has one
+	Start       ca.Start
+}
+
+// Item is a pattern's instance, and what checking it showed.
+type Item struct {
+	ID          string `json:"id"`
+	Description string `json:"description,omitempty"`
+	// HoldsFor is set if a finite padding stands in for the right background, as it
+	// must in a dynamic game. Up to that step, every cell in the pattern's light cone
+	// and left of it is as on the endless background. The instance's source is the
+	// padded start, so the instance's own claim has no such end.
+	HoldsFor int                `json:"holds_for,omitempty"`
+	Report   *verify.Report     `json:"report"`
+	Instance *instance.Instance `json:"-"`
+}
+
+// MarshalJSON writes the item's fields and the instance's in one object, which
+// is itself an instance file.
+func (item *Item) MarshalJSON() ([]byte, error) {
+	type fields Item
+	own, err := json.Marshal((*fields)(item))
+	if err != nil {
+		return nil, err
+	}
+	claim, err := item.Instance.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return bytes.Join([][]byte{own[:len(own)-1], claim[1:]}, []byte(",")), nil
+}
+
+// Make compiles a pattern and checks the instance. A refutation is no error: it is in the Report.
+func Make(ctx context.Context, p Pattern, target reduce.Target, opts verify.Options) (*Item, error) {
+	a, err := ca.New(ca.Elementary(110), p.Start)
+	if err != nil {
+		return nil, err
+	}
+	item := &Item{Description: p.Description}
+	if target == reduce.Dynamic && strings.Contains(string(p.Start.Right), "1") {
+		if a, item.HoldsFor, err = pad(p.Start, opts.Steps); err != nil {
+			return nil, err
+		}
+	}
+	if item.Instance, err = reduce.Compile(ctx, instance.Source{Automaton: a}, reduce.Options{Target: target}); err != nil {
+		return nil, err
+	}
+	if item.Report, err = verify.Check(ctx, item.Instance, opts); err != nil {
+		return nil, err
+	}
+	item.ID, err = item.Instance.ID()
+	return item, err
+}
+
+// pad moves whole periods of the right background into the word, and leaves zeros
+// after them. The word's light cone grows by a cell a step, and so does the damage
+// from the cut, so they stay apart for half as many steps as the padding has cells.
+func pad(s ca.Start, steps int) (a *ca.Automaton, holdsFor int, err error) {
+	if steps > maxPadded {
+		return nil, 0, refuse.Errorf("steps: %d is past the limit of %d for a padded background", steps, maxPadded)
+	}
+	periods := (2*max(steps, 1)-1)/len(s.Right) + 1
+	padding := ca.Word(strings.Repeat(string(s.Right), periods))
+	a, err = ca.New(ca.Elementary(110), ca.Start{Left: s.Left, Word: s.Word + padding, Right: "0"})
+	return a, len(padding) / 2, err
+}
+
+// Batch makes each pattern for each target, opts.Jobs at a time, and hands the
+// items to sink in that order, one by one. It stops at the first error.
+// opts.Progress counts items, unless there is only one.
+func Batch(ctx context.Context, patterns []Pattern, targets []reduce.Target, opts verify.Options, sink func(*Item) error) (first error) {
+	total, done, workers, each := len(patterns)*len(targets), 0, opts.Jobs, opts
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	if total > 1 {
+		each.Jobs, each.Progress = 1, nil
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := stream.New().WithMaxGoroutines(max(min(workers, total), 1))
+	for i := 0; i < total && ctx.Err() == nil; i++ {
+		s.Go(func() stream.Callback {
+			item, err := Make(ctx, patterns[i/len(targets)], targets[i%len(targets)], each)
+			return func() {
+				if first != nil {
+					return
+				}
+				if err == nil {
+					err = sink(item)
+				} else if len(patterns) > 1 {
+					err = fmt.Errorf("pattern %d: %w", i/len(targets)+1, err)
+				}
+				if first = err; err != nil {
+					cancel()
+				} else if done++; total > 1 && opts.Progress != nil {
+					opts.Progress(done, total)
+				}
+			}
+		})
+	}
+	if s.Wait(); first == nil && done < total {
+		return ctx.Err()
+	}
+	return first
+}
