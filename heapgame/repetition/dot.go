@@ -85,7 +85,7 @@ func readDOT(f text.File) (*Game, error) {
 	// The parser needs a line end after a comment.
 	file, err := dot.ParseBytes(append(f.Data, '\n'))
 	if err != nil {
-		cause := strings.Join(strings.Fields(strings.Replace(err.Error(), " error:", "", 1)), " ")
+		cause := strings.Join(strings.Fields(strings.NewReplacer(" error:", "", "graphx", "graph").Replace(err.Error())), " ")
 		if !placed.MatchString(cause) {
 			cause = " " + cause
 		}

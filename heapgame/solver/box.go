@@ -118,7 +118,8 @@ func planes(heaps, bound int) iter.Seq[heapgame.Vector] {
 
 // box holds outcomes between the order in which they are solved and that in
 // which they are read. Each plane is cut into strips of 64 tape heaps. Bit j of
-// word t of strip i is the position x = 64i + j, y = t − j: a word is part of a diagonal.
+// word t of strip i is the position x = 64i + j, y = t − j: a word is part of a
+// diagonal. It is stored rotated left by t, as transpose needs it.
 type box struct {
 	bound          int
 	strips, length int // of a plane, and the words of a strip
@@ -148,7 +149,7 @@ func (b *box) fill(ctx context.Context, d *solve.Diagonals, origins iter.Seq[hea
 			}
 			words, at, stride := b.words, (plane*b.strips+lo)*b.length+sum-64*lo, b.length-64
 			for _, w := range diagonal.Bits[lo-first : hi-first] {
-				words[at] = w
+				words[at] = bits.RotateLeft64(w, sum)
 				at += stride
 			}
 		}
@@ -157,8 +158,9 @@ func (b *box) fill(ctx context.Context, d *solve.Diagonals, origins iter.Seq[hea
 }
 
 func (b *box) read(ctx context.Context, origins iter.Seq[heapgame.Vector], visit func(heapgame.Vector, Row) bool) error {
-	tiles, rest := b.length/64, b.words
-	skewed, row := make(bitrow.Row, b.length), bitrow.New(b.bound+1)
+	// Bit y + 2j of the j-th skewed row is the position (64i + j, y).
+	words, rest := (bitrow.Words(b.bound+127)+7)&^7, b.words
+	skewed, row := make(bitrow.Row, 64*words), bitrow.New(b.bound+1)
 	var first heapgame.Vector
 	for p := range origins {
 		for x := 0; x <= b.bound; x++ {
@@ -166,13 +168,11 @@ func (b *box) read(ctx context.Context, origins iter.Seq[heapgame.Vector], visit
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				for t := range tiles {
-					transpose(skewed[t:], tiles, (*[64]uint64)(rest[64*t:]))
-				}
+				transpose(b.kernel, skewed, rest[:b.length])
 				rest = rest[b.length:]
 			}
 			clear(row)
-			row.OrShifted(b.kernel, skewed[x%64*tiles:][:tiles], -(x % 64))
+			row.OrShifted(b.kernel, skewed[x%64*words:][:words], -2*(x%64))
 			row.ClearFrom(b.bound + 1)
 			if first = append(append(first[:0], p[2:]...), x); !visit(first, Row{solve.Row{Head: row}, b.bound + 1}) {
 				return nil

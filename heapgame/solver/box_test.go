@@ -179,7 +179,7 @@ func ExamplePPositions() {
 }
 
 func BenchmarkBox(b *testing.B) {
-	g := mustParse(b, "{(2,-3), (-3,2), (-1,-1)}")
+	g := mustParse(b, "{(-1,0), (0,-2), (-3,-1), (-2,-5), (-4,-4)}")
 	for b.Loop() {
 		if err := Box(b.Context(), g, 20_000, func(_ heapgame.Vector, row Row) bool { return row.Count() > 0 }); err != nil {
 			b.Fatal(err)
