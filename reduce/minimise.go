@@ -10,27 +10,29 @@ import (
 // search finds, each in every form that fits the start. It then drops the
 // signals on which no track depends.
 func (c *compilation) minimise(context.Context) (form, error) {
-	best := c.network.pruned()
-	if c.frame != nil {
-		found, err := searched(c.source, c.frame.stepStart)
-		if err != nil {
-			return nil, err
+	c.network = c.network.pruned()
+	if c.frame == nil {
+		return c.network, nil
+	}
+	// One candidate at a time, since each holds a read for every 1 of the start.
+	consider := func(n *network) {
+		if n == nil {
+			return
 		}
-		candidates := []*network{c.frame.injected(c.rule)}
-		if found != nil {
-			candidates = append(candidates, c.frame.around(found), c.frame.injected(found))
-		}
-		for _, n := range candidates {
-			if n == nil {
-				continue
-			}
-			if n = n.pruned(); slices.Compare(n.size(), best.size()) < 0 {
-				best = n
-			}
+		if n = n.pruned(); slices.Compare(n.size(), c.network.size()) < 0 {
+			c.network = n
 		}
 	}
-	c.network = best
-	return best, nil
+	found, err := searched(c.source, c.frame.stepStart)
+	if err != nil {
+		return nil, err
+	}
+	consider(c.frame.injected(c.rule))
+	if found != nil {
+		consider(c.frame.around(found))
+		consider(c.frame.injected(found))
+	}
+	return c.network, nil
 }
 
 // size is the number of signals, then that of reads.

@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/sourcegraph/conc/stream"
@@ -125,6 +127,10 @@ func (v *verifyFlags) run(e *env, args []string) error {
 	if v.out == "-" || v.out != "" && len(tasks) > 1 {
 		return refuse.Errorf("-o saves one instance, in a file")
 	}
+	if tasks[0].Machine == nil && os.Getenv("GOGC") == "" {
+		// The heap is a few long arrays without pointers, so collecting often costs little.
+		debug.SetGCPercent(25)
+	}
 	if v.kernel, err = kernel.Select(""); err != nil {
 		return err
 	}
@@ -214,6 +220,9 @@ func (v *verifyFlags) examine(e *env, t task, showProgress bool) (*verification,
 	}
 	if r.Game = summarise(in.Game); t.ownGame {
 		r.Embedding = &in.Embedding
+	}
+	if r.Game.Moves > 1<<16 {
+		debug.FreeOSMemory() // SQLite copies the instance outside Go's heap
 	}
 	r.receipt, err = v.recorder.add(e, func() (corpus.Record, error) { return corpus.Verification(in, r.Report) })
 	if v.out != "" {

@@ -178,11 +178,15 @@ func golly(b *bench) error {
 }
 
 func memory(b *bench) error {
-	start := busyStart(4000)
 	var peaks []float64
-	for _, steps := range []int{20_000, 200_000} {
-		p, err := b.heapc("verify", "--rule=110", "--word="+string(start.Word), "--right="+string(start.Right),
-			"--to=invariant", fmt.Sprint("--width=", wide), fmt.Sprint("--steps=", steps), "--jobs=2")
+	for _, run := range []struct{ length, steps int }{{4000, 20_000}, {4000, 200_000}, {1_000_000, 20_000}} {
+		start := busyStart(run.length)
+		word, err := b.file("word.txt", string(start.Word))
+		if err != nil {
+			return err
+		}
+		p, err := b.heapc("verify", "--rule=110", "--word=@"+word, "--right="+string(start.Right),
+			"--to=invariant", fmt.Sprint("--width=", wide), fmt.Sprint("--steps=", run.steps), "--jobs=2")
 		if err != nil {
 			return err
 		}
@@ -194,6 +198,7 @@ func memory(b *bench) error {
 	}
 	b.atMost(fmt.Sprintf("peak MB at %d columns, 200,000 steps", wide), peaks[1], 100)
 	b.atMost("that / the peak for 20,000 steps", peaks[1]/peaks[0], 1.25)
+	b.atMost("peak MB with a word of a million cells", peaks[2], 100)
 
 	// The difference of a long run and a short one leaves out what the word costs once.
 	var later []func() (float64, error)
