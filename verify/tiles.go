@@ -43,7 +43,7 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 	if cells-edge < 1024 {
 		return t, false
 	}
-	for extra := 2; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
+	for extra := 4; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
 		t.left, t.right = min(left, 1)*extra, min(right, 1)*extra
 		lanes := lut.Lanes - t.left - t.right
 		tiles := ceilDiv(cells, lanes*max(cacheWords/rows, leastLane))
