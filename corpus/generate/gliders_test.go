@@ -44,11 +44,12 @@ func outcomes(t *testing.T, in *instance.Instance, cells, steps int) (rows [][]i
 	corner := at(0, steps)
 	corner[0] = max(corner[0], at(cells, steps)[0])
 	visit := func(y int, value func(x int) int) bool {
-		if step := len(rows); y == at(0, step)[1] {
-			rows = append(rows, make([]int, cells))
-			for cell := range cells {
-				rows[step][cell] = value(at(cell, step)[0])
+		if first := at(0, len(rows)); y == first[1] {
+			row := make([]int, cells)
+			for cell := range row {
+				row[cell] = value(first[0] + cell*in.Embedding.PerCell[0])
 			}
+			rows = append(rows, row)
 		}
 		return true
 	}
