@@ -9,6 +9,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/impartial"
+	"github.com/heapc/heapc/heapgame/star"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -86,6 +87,7 @@ func TestAnswersAgainstTheRules(t *testing.T) {
 	for typed, c := range map[string]struct{ upto, b int }{
 		"subtraction|moves=2,5,7": {60, 0}, "subtraction|moves=(1,1),(1,2)": {8, 0}, "21": {21, 0},
 		"octal|code=0.77": {12, 0}, "octal|code=4!.0": {14, 0}, "octal|code=0.137": {14, 0},
+		"octal|code=0.3F": {14, 0}, "octal|code=8.1A": {14, 0},
 		"fibonacci-nim": {40, 0}, "fibonacci-nim|F=j%3+1": {30, 0},
 		"nim": {7, 0}, "misere-nim|heaps=4": {4, 0}, "odd-or-even-nim|heaps=2": {9, 0},
 		"blocking-nim": {7, 1}, "blocking-nim|heaps=2|by=position": {9, 1},
@@ -142,15 +144,39 @@ func TestHugeHeaps(t *testing.T) {
 		"21": "10^100", "subtraction|moves=2,5,7": "10^100,10^99+3", "octal|code=0.77": "10^100", "fibonacci-nim|F=3j": "10^100",
 		"nim": "10^100,3^200,7,1", "misere-nim": "10^100,1,1", "blocking-nim": "10^100,10^99,5", "odd-or-even-nim": "10^100,3^200,1",
 		"wythoff|m=4|p=2": "10^100,2*10^100", "blocking-wythoff|k=3": "1e100,3e100", "sum|games=21; nim heaps=1": "10^100,10^100",
+		"octal|code=0.B": "10^100+1", "beatty|alpha=sqrt(2)": "10^100,10^101",
 	} {
 		g := open(t, typed)
 		a, err := at(t, g, position)
-		if err != nil || a.Outcome != heapgame.N || len(a.Winning) == 0 || a.Partial != (g.Name == "octal") {
+		if err != nil || a.Outcome != heapgame.N || len(a.Winning) == 0 || a.Partial != (g.Name == "octal" || g.Name == "beatty") {
 			t.Errorf("%s: %v, %v", typed, a, err)
 		}
 		for _, to := range a.Winning {
 			if next, err := g.At(t.Context(), to); err != nil || next.Outcome != heapgame.P {
 				t.Errorf("%s: %v, %v", typed, next, err)
+			}
+		}
+	}
+}
+
+func TestBeattyTheoremAgainstTheMoves(t *testing.T) {
+	const side = 30
+	for _, slope := range []string{"phi", "2+sqrt(2)", "3-sqrt(2)", "sqrt(101)-9"} {
+		g := open(t, "beatty|alpha="+slope)
+		alpha, _ := star.ParseQuadratic(slope)
+		rules, _ := g.rules(t.Context(), side)
+		slow := impartial.Normal(rules, 1e6)
+		for cell := range side * side {
+			p := heapgame.Vector{cell / side, cell % side}
+			want, err := solved(t.Context(), slow, p)
+			if err != nil {
+				t.Fatal(err)
+			}
+			inOneHeap := slices.DeleteFunc(want.Winning, func(to Position) bool { return to[0].Int64() < int64(p[0]) && to[1].Int64() < int64(p[1]) })
+			got, err := beattyByTheorem(alpha, positionOf(p))
+			slices.SortFunc(got.Winning, comparePositions)
+			if err != nil || got.Outcome != want.Outcome || fmt.Sprint(got.Winning) != fmt.Sprint(inOneHeap) {
+				t.Fatalf("%s at %v: %v, %v; want %v, %v", slope, p, got, err, want.Outcome, inOneHeap)
 			}
 		}
 	}

@@ -43,8 +43,9 @@ func heapEntries() []Entry {
 		{
 			Name: "octal", Position: "any number of heaps", Example: []string{"code=0.77"},
 			Rules: "Take and break. Digit i of the code says what removing i from a heap may leave: nothing (1), one heap (2), two heaps (4), " +
-				"or a sum of these. Digits in brackets repeat for ever; a ! after a digit makes the two heaps unequal.",
-			Params: []Param{required("code", "as 0.77 (Kayles), 0.137 (Dawson's chess), 0.[3] (Nim) or 4!.0 (Grundy's game)")},
+				"three heaps (8), or a sum of these, from 0 to F. " +
+				"Digits in brackets repeat for ever; a ! after a digit makes the two heaps unequal.",
+			Params: []Param{required("code", "as 0.77 (Kayles), 0.137 (Dawson's chess), 0.3F, 0.[3] (Nim) or 4!.0 (Grundy's game)")},
 			open:   octalGame,
 		},
 		fibonacciEntry(),
@@ -155,22 +156,25 @@ func (h *heapGame) optionsWorth(ctx context.Context, p Position, value *big.Int)
 		return nil, false, err
 	}
 	for i, heap := range p {
+		if err := ctx.Err(); err != nil {
+			return nil, false, err
+		}
 		want, mostSplit := int(value.Int64()^sum.Int64())^h.valueOf(heap), h.maxHeap
 		if heap.Cmp(number(h.maxHeap)) > 0 {
 			mostSplit = h.known.Preperiod + h.known.Period
 		}
 		for m := range h.moves(heap, mostSplit) {
-			rest := new(big.Int).Sub(heap, number(m.Take+m.Split))
-			if h.valueOf(rest)^h.valueOf(number(m.Split)) != want {
+			rest := new(big.Int).Sub(heap, number(m.Take+m.Split+m.Middle))
+			if h.valueOf(rest)^h.valueOf(number(m.Split))^h.valueOf(number(m.Middle)) != want {
 				continue
 			}
 			option := slices.Concat(p[:i], Position{rest}, p[i+1:])
 			if h.splits {
-				option = slices.DeleteFunc(append(option, number(m.Split)), func(n *big.Int) bool { return n.Sign() == 0 })
+				option = slices.DeleteFunc(append(option, number(m.Split), number(m.Middle)), func(n *big.Int) bool { return n.Sign() == 0 })
 				slices.SortFunc(option, (*big.Int).Cmp)
 			}
 			options = append(options, option)
-			partial = partial || mostSplit < h.maxHeap && m.Split >= max(h.known.Preperiod, 1)
+			partial = partial || mostSplit < h.maxHeap && max(m.Split, m.Middle) >= max(h.known.Preperiod, 1)
 		}
 	}
 	return options, partial, ctx.Err()

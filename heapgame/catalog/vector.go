@@ -131,10 +131,10 @@ func beattyGame(p *params) *Game {
 		return nil
 	}
 	g.at = func(ctx context.Context, p Position) (Answer, error) {
-		v, err := p.vector()
-		if err != nil {
-			return Answer{}, err
+		if max(p[0].BitLen(), p[1].BitLen()) > fullAnswerBits {
+			return beattyByTheorem(alpha, p)
 		}
+		v, _ := p.vector()
 		moves, err := g.moves(ctx, slices.Max(v))
 		if err != nil {
 			return Answer{}, err
@@ -155,4 +155,24 @@ func beattyGame(p *params) *Game {
 		return won(winning), nil
 	}
 	return g
+}
+
+// beattyByTheorem answers for heaps of any size. Of the winning moves it finds
+// those in one heap, which are always legal: no pair lies on an axis.
+func beattyByTheorem(alpha star.Quadratic, p Position) (a Answer, err error) {
+	for kept, heap := range p {
+		partner, err := star.BeattyPartner(alpha, heap)
+		if err != nil {
+			return Answer{}, err
+		}
+		switch to := slices.Clone(p); partner.Cmp(p[1-kept]) {
+		case 0:
+			return won(nil), nil
+		case -1:
+			to[1-kept] = partner
+			a.Winning = append(a.Winning, to)
+		}
+	}
+	a.Outcome, a.Partial = heapgame.N, true
+	return a, nil
 }

@@ -1,8 +1,9 @@
 // Package octal holds the take-and-break games that an octal code describes.
 //
 // Digit i after the point is about removing i matches from one heap. It is the
-// sum of 1 if that may leave nothing, 2 if it may leave one heap, and 4 if it may
-// leave two. A 4 before the point lets a heap be split with nothing removed.
+// sum of 1 if that may leave nothing, 2 if it may leave one heap, 4 if it may
+// leave two and, in a hexadecimal code such as 0.3F, 8 if it may leave three.
+// A 4, 8 or C before the point lets a heap be split with nothing removed.
 // Kayles is 0.77 and Dawson's chess 0.137. As in CGSuite, last digits in
 // brackets repeat for ever, so Nim is 0.[3]; and a ! after a digit makes the two
 // heaps unequal, so Grundy's game is 4!.0.
@@ -28,6 +29,7 @@ const (
 	leaveNone digit = 1 << iota
 	leaveOne
 	leaveTwo
+	leaveThree
 	unequal
 )
 
@@ -38,22 +40,23 @@ type Game struct {
 	cycle  []digit // the digits after those, for ever
 }
 
-var codePattern = regexp.MustCompile(`^(0|4!?|)(?:\.((?:[0-7]!?)*)(?:\[((?:[0-7]!?)+)\])?)?$`)
+var codePattern = regexp.MustCompile(`(?i)^([08C]|4!?|)(?:\.((?:[0-7]!?|[89A-F])*)(?:\[((?:[0-7]!?|[89A-F])+)\])?)?$`)
 
-// Parse reads a code such as 0.77, .137, 4.3 or 0.[3].
+// Parse reads a code such as 0.77, .137, 4.3, 0.3F or 0.[3].
 func Parse(code string) (*Game, error) {
 	code = strings.TrimSpace(strings.ReplaceAll(code, "·", "."))
 	if len(code) > maxCode {
 		return nil, refuse.Errorf("the code %s is longer than the limit of %d characters", text.Quote(code), maxCode)
 	}
 	for i, r := range []rune(code) {
-		if !strings.ContainsRune("01234567.![]", r) {
-			return nil, refuse.Errorf("the code %s, column %d: %q is not an octal digit", text.Quote(code), i+1, r)
+		if !strings.ContainsRune("0123456789ABCDEFabcdef.![]", r) {
+			return nil, refuse.Errorf("the code %s, column %d: %q is not a digit from 0 to F", text.Quote(code), i+1, r)
 		}
 	}
 	parts := codePattern.FindStringSubmatch(code)
 	if parts == nil || parts[1]+parts[2]+parts[3] == "" {
-		return nil, refuse.Errorf("%s is not an octal code: 0 or 4, a point, then digits, as in 0.77, 4.3 or 0.[3]", text.Quote(code))
+		return nil, refuse.Errorf("%s is not an octal code: 0, 4, 8 or C, a point, then digits, as in 0.77, 4.3, 0.3F or 0.[3]; a ! follows only a digit below 8",
+			text.Quote(code))
 	}
 	if parts[1] == "" {
 		parts[1] = "0"
@@ -69,9 +72,9 @@ func Parse(code string) (*Game, error) {
 }
 
 func readDigits(s string) (digits []digit) {
-	for _, c := range []byte(s) {
+	for _, c := range []byte(strings.ToUpper(s)) {
 		if last := len(digits) - 1; c != '!' {
-			digits = append(digits, digit(c-'0'))
+			digits = append(digits, digit(strings.IndexByte("0123456789ABCDEF", c)))
 		} else if digits[last]&leaveTwo != 0 {
 			digits[last] |= unequal
 		}
@@ -106,6 +109,17 @@ func (d digit) mostSplit(rest int) int {
 		return (rest - 1) / 2
 	}
 	return rest / 2
+}
+
+// mostHeaps is the most heaps that one move leaves of one, or 1 if none splits it.
+func (g *Game) mostHeaps() int {
+	switch all := slices.Concat(g.digits, g.cycle); {
+	case some(all, leaveThree):
+		return 3
+	case some(all, leaveTwo):
+		return 2
+	}
+	return 1
 }
 
 func some(digits []digit, bit digit) bool {

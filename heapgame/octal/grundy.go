@@ -8,15 +8,23 @@ import (
 )
 
 // A heap of n has about n options, or n² if the digits that split repeat for ever.
+// Splits into three multiply that by n.
 const (
-	maxHeap          = 1<<20 - 1
-	maxHeapCycle     = 1<<16 - 1
-	maxHeapCycleCuts = 1<<12 - 1
+	maxHeap           = 1<<20 - 1
+	maxHeapCycle      = 1<<16 - 1
+	maxHeapCycleCuts  = 1<<12 - 1
+	maxHeapThree      = 1<<12 - 1
+	maxHeapCycleThree = 1<<9 - 1
 )
 
-// MaxHeap is the largest heap that Grundy accepts. It is lower if digits repeat.
+// MaxHeap is the largest heap that Grundy accepts. It is lower if digits
+// repeat, or if a heap may be split into three.
 func (g *Game) MaxHeap() int {
 	switch {
+	case some(g.cycle, leaveThree):
+		return maxHeapCycleThree
+	case some(g.digits, leaveThree):
+		return maxHeapThree
 	case some(g.cycle, leaveTwo):
 		return maxHeapCycleCuts
 	case g.cycle != nil:
@@ -27,13 +35,11 @@ func (g *Game) MaxHeap() int {
 
 // Proves applies the periodicity theorem of Guy and Smith: if no move takes more
 // than k, a period p that holds for n₀ ≤ n < 2n₀ + p + k, with n₀ ≥ 1, holds for
-// all n ≥ n₀. Without splits n₀ ≤ n < n₀ + k will do. Nothing is proved of a code
-// with brackets or a !.
+// all n ≥ n₀. Without splits n₀ ≤ n < n₀ + k will do, and with splits into three
+// it takes n₀ ≤ n < 3n₀ + 2p + k: from there on, a move from n + p leaves a heap
+// of at least n₀ + p. Nothing is proved of a code with brackets or a !.
 func (g *Game) Proves(period, preperiod, values int) bool {
-	needed := max(preperiod, 1) + period
-	if some(g.digits, leaveTwo) {
-		needed *= 2
-	}
+	needed := g.mostHeaps() * (max(preperiod, 1) + period)
 	return g.cycle == nil && !some(g.digits, unequal) && values >= needed+len(g.digits)-1
 }
 
@@ -43,12 +49,16 @@ func (g *Game) Grundy(ctx context.Context, upto int) ([]int, error) {
 		return nil, refuse.Errorf("the heap %d is not between 0 and this game's limit of %d", upto, g.MaxHeap())
 	}
 	t := &table{Game: g, values: make([]int, 1, upto+1), seenAt: make([]int, 2)}
+	three := g.mostHeaps() == 3
 	for n := 1; n <= upto; n++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		if n&(n-1) == 0 {
 			t.chooseMask()
+		}
+		if three {
+			t.splits.extend(t.values, len(t.seenAt))
 		}
 		value := t.next()
 		if t.values = append(t.values, value); t.isRare(value) {
@@ -70,8 +80,9 @@ type table struct {
 	*Game
 	values []int
 	mask   int
-	rare   []int // the heaps above 0 with rare values, unless mask is 0
-	seenAt []int // the last heap with an option of each value; a power of two long, and twice any value
+	rare   []int  // the heaps above 0 with rare values, unless mask is 0
+	seenAt []int  // the last heap with an option of each value; a power of two long, and twice any value
+	splits splits // kept only if a digit leaves three heaps
 }
 
 func (t *table) isRare(value int) bool {
@@ -113,6 +124,11 @@ func (t *table) next() int {
 		d, rest := t.digit(take), n-take
 		if rest == 0 && d&leaveNone != 0 || rest > 0 && d&leaveOne != 0 {
 			seenAt[values[rest]] = n
+		}
+		if d&leaveThree != 0 {
+			for _, value := range t.splits.three[rest] {
+				seenAt[value] = n
+			}
 		}
 		if d&leaveTwo == 0 {
 			continue

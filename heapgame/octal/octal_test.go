@@ -27,13 +27,19 @@ func parse(t *testing.T, code string) *octal.Game {
 // Small heaps are searched as whole positions; larger ones take the mex over every move.
 func TestValuesAgainstTheDefinition(t *testing.T) {
 	const upto = 600
-	codes := []string{"4!.0", "0.7!7", "0.[3]", "4.[3]", "0.1[07!]", "0.137", "0.007", "0.644", "0.0004"}
+	codes := []string{"4!.0", "0.7!7", "0.[3]", "4.[3]", "0.1[07!]", "0.137", "0.007", "0.644", "0.0004",
+		"8.0", "c.3", "0.1[8]", "0.7!a", "0.8[3]"}
+	for n := range 32 {
+		codes = append(codes, fmt.Sprintf("0.%X%X", n*5%16, 8+n/4), fmt.Sprintf("0.%X%X", 8+n%8, n/4))
+	}
 	for n := range 128 {
 		codes = append(codes, fmt.Sprintf("%d.%02o", n/64*4, n%64))
 	}
 	for _, code := range codes {
 		g, bound := parse(t, code), upto
-		if strings.Contains(code, "[") {
+		if strings.ContainsAny(strings.ToUpper(code), "89ABCDEF") {
+			bound = 90
+		} else if strings.Contains(code, "[") {
 			bound = 150
 		}
 		values, _ := g.Grundy(t.Context(), bound)
@@ -42,7 +48,7 @@ func TestValuesAgainstTheDefinition(t *testing.T) {
 		for n, got := range values {
 			seen, want := make([]bool, 4*upto), 0
 			for m := range g.Moves(big.NewInt(int64(n)), n) {
-				seen[values[m.Split]^values[n-m.Take-m.Split]] = true
+				seen[values[m.Split]^values[m.Middle]^values[n-m.Take-m.Split-m.Middle]] = true
 			}
 			for seen[want] {
 				want++
@@ -59,8 +65,12 @@ func TestValuesAgainstTheDefinition(t *testing.T) {
 
 // No bound, however short, may prove a period other than the true one.
 func TestProofsAreNotEarly(t *testing.T) {
+	var codes []string
 	for n := range 1024 {
-		g := parse(t, fmt.Sprintf("%d.%03o", n/512*4, n%512))
+		codes = append(codes, fmt.Sprintf("%d.%03o", n/512*4, n%512), fmt.Sprintf("%X.%02X", n/256*4, n%256))
+	}
+	for _, code := range codes {
+		g := parse(t, code)
 		values, _ := g.Grundy(t.Context(), 100)
 		for bound := range 30 {
 			s, _ := impartial.SolveHeaps(t.Context(), g, bound)
@@ -85,6 +95,18 @@ func TestKnownPeriods(t *testing.T) {
 	}
 }
 
+// CGSuite's own tests give these values of 0.3F, and this number of options.
+func TestHexadecimalAgainstCGSuite(t *testing.T) {
+	g, options := parse(t, "0.3F"), 0
+	for range g.Options(heapgame.Vector{20}) {
+		options++
+	}
+	values, err := g.Grundy(t.Context(), 20)
+	if got := fmt.Sprint(values); got != "[0 1 2 0 1 2 3 4 5 3 4 5 6 7 8 6 7 8 9 10 11]" || options != 38 || err != nil {
+		t.Errorf("%s, %d options, %v", got, options, err)
+	}
+}
+
 func TestKaylesAgainstOEIS(t *testing.T) {
 	data, err := os.ReadFile(shared.Path(t, "data/sequences/A002186.txt"))
 	if err != nil {
@@ -100,7 +122,7 @@ func TestKaylesAgainstOEIS(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for _, code := range []string{"", ".", "77", "0.8", "1.7", "0.7.7", "0.[3", "0.[]", "0.[3]7", "0.!", "0." + strings.Repeat("7", 300)} {
+	for _, code := range []string{"", ".", "77", "0.G", "0.F!", "9.0", "1.7", "0.7.7", "0.[3", "0.[]", "0.[3]7", "0.!", "0." + strings.Repeat("7", 300)} {
 		if _, err := octal.Parse(code); !refuse.Is(err) {
 			t.Errorf("%.20q: %v", code, err)
 		}

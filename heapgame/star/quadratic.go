@@ -79,13 +79,15 @@ func (q Quadratic) integers() (a, b, c *big.Int) {
 }
 
 // Floor returns ⌊nq⌋, by an integer square root.
-func (q Quadratic) Floor(n int) *big.Int {
+func (q Quadratic) Floor(n int) *big.Int { return q.floor(big.NewInt(int64(n))) }
+
+func (q Quadratic) floor(n *big.Int) *big.Int {
 	if q.b == nil {
 		return new(big.Int)
 	}
 	a, b, c := q.integers()
-	a.Mul(a, big.NewInt(int64(n)))
-	b.Mul(b, big.NewInt(int64(n)))
+	a.Mul(a, n)
+	b.Mul(b, n)
 	s := new(big.Int).Mul(b, b)
 	if s.Sqrt(s.Mul(s, q.d)); b.Sign() < 0 {
 		s.Not(s) // −s − 1, since the root is not whole

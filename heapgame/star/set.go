@@ -37,8 +37,11 @@ type Set struct {
 }
 
 func emptySet(heaps, bound int) (*Set, error) {
-	if heaps < 1 || bound < 1 || bound > maxBound {
-		return nil, refuse.Errorf("a box has at least 1 heap and a bound of 1 to %d, not %d and %d", maxBound, heaps, bound)
+	if heaps < 1 {
+		return nil, refuse.Errorf("a box has at least 1 heap, not %d", heaps)
+	}
+	if bound < 1 || bound > maxBound {
+		return nil, refuse.Errorf("the bound of a box is from 1 to the limit of %d, not %d", maxBound, bound)
 	}
 	rows := 1
 	for range heaps - 1 {
