@@ -172,7 +172,9 @@ func (s *solveFlags) open(e *env, args []string) (*catalog.Game, error) {
 		return nil, refuse.Errorf("--game does not go with a named game or --param; a graph is solved by \"heapc solve repetition --game FILE\"")
 	case s.given("game"):
 		rules, err := readFile(e, s.file, instance.ReadGame)
-		if err != nil {
+		if err != nil && s.holdsGraph(e) {
+			return nil, refuse.Errorf("%s holds a graph game, which is solved by \"heapc solve repetition --game FILE\"", text.Quote(s.file))
+		} else if err != nil {
 			return nil, err
 		}
 		g := catalog.FromGame(instance.GameKind(rules), rules)

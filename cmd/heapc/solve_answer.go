@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
@@ -80,7 +81,28 @@ func (s *solveFlags) position(e *env, g *catalog.Game) error {
 	return s.write(e, struct {
 		solveSubject
 		catalog.Answer
-	}{solveSubjectOf(g), a}, a.String())
+	}{solveSubjectOf(g), a}, a.String()+solveNote(g, a))
+}
+
+// solveNote explains what the lines of an answer leave unclear.
+func solveNote(g *catalog.Game, a catalog.Answer) string {
+	switch stuck := len(a.Winning) == 0; {
+	case a.Outcome == heapgame.P || stuck && a.Partial:
+		return ""
+	case stuck && g.Convention() == catalog.Comply:
+		return "\nthe opponent has too few options to offer"
+	case stuck:
+		return "\nthere is no move, which wins in misere play"
+	case g.Convention() == catalog.Blocking:
+		return "\nthe opponent cannot block every winning move"
+	case g.Convention() == catalog.Comply:
+		return "\nevery offer holds a winning move"
+	}
+	// A start may be written more briefly than the positions that follow it.
+	if entry, err := catalog.Find(g.Name); err == nil && slices.ContainsFunc(a.Winning, func(to catalog.Position) bool { return len(to) > len(a.Position) }) {
+		return "\na position is " + entry.Position
+	}
+	return ""
 }
 
 func (s *solveFlags) findPeriod(e *env, g *catalog.Game) error {

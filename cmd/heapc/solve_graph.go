@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -42,6 +43,15 @@ func (s *solveFlags) underBan(e *env, entry catalog.Entry) error {
 		}
 	}
 	return s.write(e, a, a.lines(s.format))
+}
+
+// holdsGraph reads the file of --game again as a graph, unless it is a stream.
+func (s *solveFlags) holdsGraph(e *env) bool {
+	if info, err := os.Stat(s.file); s.file == "-" || err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	_, _, err := readBanFile(e, s.file)
+	return err == nil
 }
 
 // bans returns the range of k that is asked for.

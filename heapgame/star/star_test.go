@@ -208,8 +208,8 @@ func TestRefusals(t *testing.T) {
 	failure := func(_ *Set, err error) error { return err }
 	one := func(v ...int) func(func(vector) bool) { return slices.Values([]vector{v}) }
 	for want, err := range map[string]error{
-		"1 heap, not 0":         failure(NewSet(0, 5, one())),
-		"16777216, not 0":         failure(Wythoff(0)),
+		"1 heap, not 0":       failure(NewSet(0, 5, one())),
+		"16777216, not 0":     failure(Wythoff(0)),
 		"up to 65536 is past": failure(Wythoff(65536)),
 		"99 heaps":            failure(NewSet(99, 1, one())),
 		"has 1 entries":       failure(NewSet(2, 5, one(1))),
