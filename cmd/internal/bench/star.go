@@ -144,7 +144,7 @@ func invariantSquare(b *bench) error {
 			return fmt.Errorf("%s: the solver and the plain loop disagree", game.name)
 		}
 		b.note(game.name+", 20,000 square: plain loop", plain, "s")
-		b.note("the same, solved and put in lexicographic order", fast, "s")
+		b.note("the same, solved on one core and put in order on another", fast, "s")
 		b.atLeast("plain loop's time / the solver's", plain/fast, 50)
 	}
 	return nil
