@@ -17,7 +17,7 @@ func init() { benchmarks = append(benchmarks, benchmark{"dynamic", dynamicGames}
 // position grows with the side, so its small box flatters it.
 const (
 	dynamicSide      = 4096
-	naiveDynamicSide = 96
+	naiveDynamicSide = 48
 )
 
 // rangesRate is the pairs (X, Y) that are solved in a second. Each is solved for
