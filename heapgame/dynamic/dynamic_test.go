@@ -118,7 +118,7 @@ func TestQuestionsAgreeWithNaive(t *testing.T) {
 }
 
 func TestColouringRoundTrip(t *testing.T) {
-	for typed, want := range map[string]string{"": "", "0110": "0110", "(1)": "(1)", " 01 1 (0 1)\n": "011(01)"} {
+	for typed, want := range map[string]string{"": "", "0110": "0110", "(1)": "(1)", "01 1\n(0 1)": "011(01)"} {
 		if got, err := dynamic.ParseColouring(typed); err != nil || got.String() != want {
 			t.Errorf("%q: got %v, %v; want %s", typed, got, err, want)
 		}
