@@ -39,8 +39,7 @@ func PPositions(ctx context.Context, g heapgame.Game, bound int, visit func(p he
 // order, until visit returns false, in rows along the last heap: first holds the
 // heaps before it. Both are valid only during their visit.
 //
-// It holds about a bit for each position, and refuses a box that needs over 1 GiB.
-// The first rows are visited while a second goroutine solves the later ones.
+// It holds up to about a bit for each position, and refuses a box that needs over 1 GiB.
 func Box(ctx context.Context, g heapgame.Game, bound int, visit func(first heapgame.Vector, row Row) bool) error {
 	if bound < 0 || bound > maxHeap {
 		return refuse.Errorf("the bound is 0 to %d, not %d", maxHeap, bound)
@@ -69,10 +68,14 @@ func Box(ctx context.Context, g heapgame.Game, bound int, visit func(first heapg
 	if err != nil {
 		return err
 	}
+	if r, ok := asRows(g, bound); ok { // only now, so that the limits on the work are the same
+		return r.solve(ctx, bound, k, visit)
+	}
 	b.words = make([]uint64, words)
-	solved := ahead(ctx, region.MaxTotal, b.filler(d, region.Further))
-	defer solved.stop()
-	return b.read(region.Further, solved, visit)
+	if err := b.fill(ctx, d, region.Further); err != nil {
+		return err
+	}
+	return b.read(ctx, region.Further, visit)
 }
 
 // solveHeap is Box for one heap, where each diagonal is one position.
@@ -127,14 +130,19 @@ type box struct {
 	kernel         kernel.Kernel
 }
 
-// filler returns a function that solves the next total, and stores its diagonals.
-func (b *box) filler(d *solve.Diagonals, origins iter.Seq[heapgame.Vector]) func() {
+func (b *box) fill(ctx context.Context, d *solve.Diagonals, origins iter.Seq[heapgame.Vector]) error {
 	var states, totals []int
 	for p := range origins {
-		states, totals = append(states, d.State(p)), append(totals, matches(p))
+		total := 0
+		for _, heap := range p {
+			total += heap
+		}
+		states, totals = append(states, d.State(p)), append(totals, total)
 	}
-	return func() {
-		d.Step()
+	for d.Step() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		for plane, state := range states {
 			diagonal, sum := d.Diagonal(state), d.Total()-totals[plane]
 			first := diagonal.First >> 6
@@ -149,17 +157,10 @@ func (b *box) filler(d *solve.Diagonals, origins iter.Seq[heapgame.Vector]) func
 			}
 		}
 	}
+	return nil
 }
 
-func matches(p heapgame.Vector) (total int) {
-	for _, heap := range p {
-		total += heap
-	}
-	return total
-}
-
-// read takes each strip as soon as the last total that is stored in it is solved.
-func (b *box) read(origins iter.Seq[heapgame.Vector], solved *sweep, visit func(heapgame.Vector, Row) bool) error {
+func (b *box) read(ctx context.Context, origins iter.Seq[heapgame.Vector], visit func(heapgame.Vector, Row) bool) error {
 	// Bit y + 2j of the j-th skewed row is the position (64i + j, y).
 	words, rest := (bitrow.Words(b.bound+127)+7)&^7, b.words
 	skewed, row := make(bitrow.Row, 64*words), bitrow.New(b.bound+1)
@@ -167,7 +168,7 @@ func (b *box) read(origins iter.Seq[heapgame.Vector], solved *sweep, visit func(
 	for p := range origins {
 		for x := 0; x <= b.bound; x++ {
 			if x%64 == 0 {
-				if err := solved.await(matches(p) + x + 63 + b.bound); err != nil {
+				if err := ctx.Err(); err != nil {
 					return err
 				}
 				transpose(b.kernel, skewed, rest[:b.length])

@@ -118,6 +118,7 @@ func invariantSquare(b *bench) error {
 	const side = 20_000
 	for _, game := range []struct{ name, moves string }{
 		{"5 moves that subtract", "{(-1,0), (0,-2), (-3,-1), (-2,-5), (-4,-4)}"},
+		{"6 that subtract, 2 along a row", "{(-1,0), (0,-2), (0,-3), (-3,-1), (-2,-5), (-4,-4)}"},
 		{"ABC", "{(2,-3), (-3,2), (-1,-1)}"},
 		{"Larsson's M", "{(0,-2), (-2,0), (2,-3), (-3,2), (-5,4), (-5,-2), (-4,-3)}"},
 	} {
@@ -144,7 +145,7 @@ func invariantSquare(b *bench) error {
 			return fmt.Errorf("%s: the solver and the plain loop disagree", game.name)
 		}
 		b.note(game.name+", 20,000 square: plain loop", plain, "s")
-		b.note("the same, solved on one core and put in order on another", fast, "s")
+		b.note("the same, solved and put in lexicographic order", fast, "s")
 		b.atLeast("plain loop's time / the solver's", plain/fast, 50)
 	}
 	return nil
