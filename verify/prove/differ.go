@@ -92,7 +92,7 @@ func (p *pair) searchCrowds() *Difference {
 				q.Origins = append(q.Origins, g.position(0, 0, heaps))
 			}
 		}
-		for _, q.Periods = range []int{16, 4 * p.net.stride, 64 * p.net.stride} {
+		for _, q.Periods = range [][]int{2: {16, 4 * p.net.stride, 16 * p.net.stride}, 3: {16}}[matches] {
 			if len(q.Origins) == 0 || q.Periods > maxCrowdRows/size {
 				break
 			}

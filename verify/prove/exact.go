@@ -4,7 +4,7 @@ package prove
 // length, and then maxNovel cells more.
 const (
 	freeRows = 64
-	maxNovel = 1 << 22
+	maxNovel = 1 << 20
 )
 
 // exact returns all the values of a signal, or nil if they were not found to
@@ -33,6 +33,7 @@ func (n *network) exact(root int) *plane {
 			return low
 		}
 		try(func() { n.newKnot(stack[low:]).solve() }) // if it gives up, the planes stay nil
+		n.spend(0)                                     // but not for want of an allowance
 		for _, member := range stack[low:] {
 			n.signals[member].solved = true
 		}

@@ -39,9 +39,18 @@ type attempt struct {
 var attempts = []attempt{
 	{},
 	{informed: true},
-	{informed: true, turns: 1, levels: 1},
+	{informed: true, turns: 1},
+	{informed: true, turns: 1, levels: 1, columns: 4},
 	{informed: true, turns: 2, levels: 2, columns: 12},
 }
+
+// The attempts after the first cheapAttempts are long shots. They stop at the
+// first case that fails, and have less to spend.
+const (
+	cheapAttempts     = 2
+	maxLongShot       = 1 << 22 // operations, beyond twice what the cheap ones took
+	maxLongShotLemmas = 1 << 12 // in one case
+)
 
 // induction proves that some signals follow the source. Take a position at which
 // a claim fails, in the earliest period and there with the fewest matches. The
@@ -112,7 +121,7 @@ func (in *induction) gate(j int, a attempt) gate {
 		from := reads[0].signal
 		driver := !in.dependent[from]
 		if a.blind {
-			driver = in.net.within(8*a.reach, from) != nil
+			driver = in.net.within(4*a.reach, from) != nil
 		}
 		if driver && in.net.exact(from) != nil {
 			g.drive = in.net.union(g.drive, in.net.smear(in.net.exact(from), reads))
@@ -184,12 +193,24 @@ func (in *induction) pursue(g goal, attempts []attempt, out *outcome) (proved bo
 	var last *obligation
 	var why gap
 	var suspects []spot
+	before, cheap := in.net.work, 0
 	for _, a := range attempts {
-		stopped := try(func() {
+		longShot, allowance := a.turns > 0, maxWork
+		if longShot {
+			allowance = maxLongShot + 2*cheap
+		}
+		stopped := in.net.tryWithin(allowance, func() {
 			o := in.oblige(g, a)
-			o.decide(in.net.meter)
+			if o.longShot = longShot; longShot || a.blind {
+				o.decide(in.net.meter, o.suspectsFirst(in.net.rows, suspects), false)
+			} else {
+				o.decide(in.net.meter, o.suspectsFirst(in.net.rows, nil), true)
+			}
 			last, proved = o, len(o.failed) == 0
 		})
+		if !longShot {
+			cheap = in.net.work - before
+		}
 		if stopped != "" {
 			if why == "" {
 				why = gap(g.name+": ") + stopped
@@ -216,16 +237,3 @@ func (in *induction) pursue(g goal, attempts []attempt, out *outcome) (proved bo
 
 // maxFailures is how many goals may fail before the others are left alone.
 const maxFailures = 8
-
-// run proves the claims if the outcome has no gap.
-func (in *induction) run() (out outcome) {
-	failures := 0
-	for _, g := range in.goals {
-		if !in.pursue(g, attempts, &out) {
-			if failures++; failures == maxFailures {
-				break
-			}
-		}
-	}
-	return out
-}

@@ -14,9 +14,15 @@ const (
 	maxStored  = 1 << 30 // cells in all the rows that are known exactly
 	maxWork    = 1 << 33 // cells and gates looked at
 	maxGates   = 1 << 23 // nodes and wires of one circuit
+	maxLoose   = 1 << 14 // likewise, beyond the game's own size, once a loop has been cut
 	maxCases   = 1 << 20 // of one obligation
-	maxEffort  = 1 << 20 // word operations for trying every window of a case; beyond it, SAT
 	maxLemmas  = 1 << 18 // that the SAT solver learns in one proof
+)
+
+// A case goes to the SAT solver unless trying every window is within one of these.
+const (
+	maxTried  = 18      // unknowns
+	maxEffort = 1 << 20 // operations on words
 )
 
 // A gap is the reason why a proof could not be completed. Deep in the work it
@@ -56,6 +62,7 @@ func catchCancel(err *error) {
 type meter struct {
 	ctx    context.Context
 	work   int
+	limit  int
 	lemmas int
 }
 
@@ -64,9 +71,16 @@ func (m *meter) spend(work int) {
 	if m.work += work; m.work>>20 != before>>20 {
 		m.poll()
 	}
-	if m.work > maxWork {
+	if m.work > m.limit {
 		giveUp("the proof needs more than the limit of %d operations", maxWork)
 	}
+}
+
+// tryWithin is try with a limit of its own.
+func (m *meter) tryWithin(allowance int, work func()) gap {
+	defer func(limit int) { m.limit = limit }(m.limit)
+	m.limit = min(m.limit, m.work+allowance)
+	return try(work)
 }
 
 func (m *meter) poll() {

@@ -116,7 +116,7 @@ func (n *network) within(moves int, roots ...int) []int {
 	for _, j := range roots {
 		visit(j)
 	}
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all); i++ { //nolint:intrange // the list grows
 		s := n.signals[all[i]]
 		for _, e := range n.moves.from(s.gadget, s.residue) {
 			if moves -= len(e.steps); moves < 0 {

@@ -17,10 +17,11 @@ type obligation struct {
 	probes  []probe
 	probed  []int // their places among the formula's inputs
 
-	cases  tuples[byte]
-	first  []spot // where each case first occurs
-	bySAT  int
-	failed []spot
+	cases    tuples[byte]
+	first    []spot // where each case first occurs
+	longShot bool
+	bySAT    int
+	failed   []spot
 }
 
 // list finds every case that occurs in any column of any period. The probed
@@ -72,15 +73,31 @@ func (o *obligation) list(r *rows) {
 	}
 }
 
-// decide notes where the formula can be true. Of the cases whose first column and
-// period have as many digits as those of a failed one, it tries no more.
-func (o *obligation) decide(m *meter) {
+// suspectsFirst orders the cases: those of some spots, and then all.
+func (o *obligation) suspectsFirst(r *rows, suspects []spot) (order []int) {
+	values := make([]byte, len(o.probes))
+	for _, at := range suspects {
+		for i, p := range o.probes {
+			values[i] = r.bits[p.plane.at(at.t-p.ago)].at(at.x - p.left)
+		}
+		n, _ := o.cases.number(values)
+		order = append(order, int(n))
+	}
+	for n := range o.first {
+		order = append(order, n)
+	}
+	return order
+}
+
+// decide notes the first case in which the formula can be true. If it is to go on,
+// it notes one for each order of magnitude of the column and the period.
+func (o *obligation) decide(m *meter, order []int, goOn bool) {
 	var c *logic.Circuit
 	var inputs []logic.Lit
 	var possible map[logic.Lit]bool
 	failed := map[spot]bool{}
-	for n, values := range o.cases.lists {
-		at := o.first[n]
+	for _, n := range order {
+		at, values := o.first[n], o.cases.lists[n]
 		scale := spot{bits.Len(uint(at.x / 64)), bits.Len(uint(at.t / 64))}
 		if failed[scale] {
 			continue
@@ -100,25 +117,31 @@ func (o *obligation) decide(m *meter) {
 			possible[root] = o.satisfiable(m, c.Formula(root))
 		}
 		if possible[root] {
-			failed[scale], o.failed = true, append(o.failed, at)
+			if failed[scale], o.failed = true, append(o.failed, at); !goOn {
+				return
+			}
 		}
 	}
 }
 
 func (o *obligation) satisfiable(m *meter, f *logic.Formula) bool {
-	if f.Effort() <= maxEffort {
+	if f.Effort() <= maxEffort || len(f.Inputs) <= maxTried {
 		m.spend(f.Effort())
 		return f.Exhaust()
 	}
 	m.spend(256 * f.Size())
 	o.bySAT++
-	satisfiable, lemmas, err := f.CNF().Solve(m.ctx, maxLemmas-m.lemmas)
+	limit := maxLemmas - m.lemmas
+	if o.longShot {
+		limit = min(limit, maxLongShotLemmas)
+	}
+	satisfiable, lemmas, err := f.CNF().Solve(m.ctx, limit)
 	switch m.lemmas += lemmas; {
 	case err == nil:
 		return satisfiable
 	case !errors.Is(err, logic.ErrUndecided):
 		panic(cancelled{err})
-	case f.Effort() > maxWork-m.work:
+	case o.longShot || f.Effort() > m.limit-m.work:
 		giveUp("%v", err)
 	}
 	m.spend(f.Effort())

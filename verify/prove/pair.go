@@ -107,7 +107,7 @@ type pair struct {
 
 // blindAttempts serve out of phase, where nothing is known of the tracks and the
 // interlock alone must keep the games alike.
-var blindAttempts = []attempt{{blind: true, reach: 2}, {blind: true, reach: 4}, {blind: true, reach: 12}}
+var blindAttempts = []attempt{{blind: true, reach: 2}, {blind: true, reach: 4}, {blind: true, reach: 16}}
 
 func (p *pair) fail(why gap) {
 	if p.why == "" {

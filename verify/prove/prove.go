@@ -10,11 +10,13 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -41,13 +43,18 @@ type prover struct {
 	cone   cone
 	net    *network
 
-	margin int // columns before the word of which facts are kept
-	facts  map[int]*facts
-	proof  *induction // the one that succeeded
+	margin   int // columns before the word of which facts are kept
+	facts    map[int]*facts
+	searched []box
+	negated  bool       // some track only negates another signal
+	proof    *induction // the one that succeeded
 }
 
 // newProver returns a report instead for a kind of game that it cannot examine.
 func newProver(ctx context.Context, in *instance.Instance, opts Options) (p *prover, r *Report, err error) {
+	if opts.Jobs < 0 || opts.Jobs > maxJobs {
+		return nil, nil, refuse.Errorf("jobs: %d is not from 1 to the limit of %d", opts.Jobs, maxJobs)
+	}
 	if err := in.Check(); err != nil {
 		return nil, nil, err
 	}
@@ -67,7 +74,7 @@ func newProver(ctx context.Context, in *instance.Instance, opts Options) (p *pro
 	if err := p.cone.staysOnBoard(in.Embedding, p.tracks); err != nil {
 		return nil, nil, err
 	}
-	p.net = &network{rows: newRows(&meter{ctx: ctx}), moves: movesOf(in.Game), stride: in.Embedding.PerStep[1], classes: map[class]int{}}
+	p.net = &network{rows: newRows(&meter{ctx: ctx, limit: maxWork}), moves: movesOf(in.Game), stride: in.Embedding.PerStep[1], classes: map[class]int{}}
 	for _, origin := range in.Embedding.Origins {
 		p.margin = max(p.margin, origin[0])
 	}
@@ -95,22 +102,32 @@ func (p *prover) liesInRows() bool {
 
 const noWrongCell = "; a search found no wrong cell"
 
+// prove alternates between proving and searching, the cheap way of each first.
 func (p *prover) prove() (*Report, []*obligation) {
-	// Most wrong games are wrong at once.
-	m := p.wrongCell(glance)
+	m := p.wrongCell(glance) // most wrong games are wrong at once
 	if m != nil && p.opts.DIMACS == nil {
 		return &Report{Verdict: Refuted, Mismatch: m}, nil
 	}
 	out := outcome{why: "a proof needs each step to be a row: per_cell must be one match on the tape heap, and per_step whole periods of the time heap and nothing on further heaps"}
 	if p.liesInRows() {
-		out = p.induce()
+		if out = p.induce(true, attempts[:cheapAttempts]); m == nil && out.why != "" {
+			m = p.searchCell(out.suspects, quickSearch)
+		}
+		for _, negations := range []bool{true, false} {
+			if m == nil && out.why != "" && (negations || p.negated) {
+				if again := p.induce(negations, attempts); again.why == "" || negations {
+					again.suspects = append(again.suspects, out.suspects...)
+					out = again
+				}
+			}
+		}
 	}
 	if m == nil && out.why == "" {
 		signals := p.proof.signals
 		return &Report{Verdict: Proved, Signals: len(signals), KeepsPhase: p.Game.Heaps() > 2 && p.net.keepsPhase(signals)}, out.obligations
 	}
 	if m == nil {
-		m = p.searchCell(out.suspects)
+		m = p.searchCell(out.suspects, maxSearched)
 	}
 	if m != nil {
 		return &Report{Verdict: Refuted, Mismatch: m}, out.obligations
@@ -118,25 +135,28 @@ func (p *prover) prove() (*Report, []*obligation) {
 	return &Report{Verdict: Unknown, Reason: string(out.why) + noWrongCell}, out.obligations
 }
 
-// induce claims the tracks with their negations and, if that fails, without them.
-func (p *prover) induce() (first outcome) {
-	for _, negations := range []bool{true, false} {
-		var in *induction
-		if why := try(func() { in = p.newInduction(negations) }); why != "" {
-			first.why = why
-			break
-		}
-		out := in.run()
-		if out.why == "" {
-			p.proof = in
-			return out
-		}
-		if first.why == "" {
-			first = out
-		}
-		if len(in.claims) == len(p.tracks) {
-			break
-		}
+// induce has proved the claims if the outcome has no gap. A round of the cheap
+// attempts alone gets work in proportion to the game, and goes on past a goal
+// that fails, to learn where else to search.
+func (p *prover) induce(negations bool, attempts []attempt) (out outcome) {
+	var in *induction
+	if out.why = try(func() { in = p.newInduction(negations) }); out.why != "" {
+		return out
 	}
-	return first
+	p.negated = p.negated || len(in.claims) > len(p.tracks)
+	allowance, failures := maxWork, 1
+	if n := p.net; len(attempts) == cheapAttempts {
+		allowance, failures = 1<<24+1024*(n.reads+n.farthest.x+n.farthest.t), maxFailures
+	}
+	stopped := p.net.tryWithin(allowance, func() {
+		for i := 0; i < len(in.goals) && failures > 0; i++ {
+			if !in.pursue(in.goals[i], attempts, &out) {
+				failures--
+			}
+		}
+	})
+	if out.why = cmp.Or(out.why, stopped); out.why == "" {
+		p.proof = in
+	}
+	return out
 }

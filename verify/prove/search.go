@@ -14,7 +14,9 @@ import (
 // Limits on the search for a counterexample.
 const (
 	maxSearched = 1 << 41 // cells of all boxes together, where package verify does the work
-	maxCompared = 1 << 35 // likewise, where rows are compared here
+	quickSearch = 1 << 32 // of those, before the long shots
+	maxCompared = 1 << 34 // likewise, where rows are compared here
+	maxJobs     = 1 << 10 // as in package verify
 	maxSteps    = 1 << 25 // of one box
 )
 
@@ -30,14 +32,14 @@ var glance = box{8, 256}
 // cone gets there, or at one of the case's later occurrences.
 func (p *prover) boxes(suspects []spot, budget int) []box {
 	var all []box
-	for _, at := range append(suspects, spot{}, p.net.farthest) {
-		at = spot{at.x &^ 63, at.t &^ 63}
+	for _, at := range slices.Concat(suspects, []spot{{}, p.net.farthest}) {
+		at = spot{at.x &^ 511, at.t &^ 511}
 		wide := func(steps int) box {
-			return box{steps, at.x + p.margin + p.cone.length + (p.source.drift+p.cone.left)*steps + 256}
+			return box{steps, max(at.x, p.margin+p.cone.length+(p.source.drift+p.cone.left)*steps) + 1024}
 		}
 		all = append(all,
-			box{at.t + 128, at.x + 512}, box{at.t + 2048, at.x + 4096}, box{4*at.t + 4096, at.x + 4096},
-			wide(at.t+128), wide(at.t+4096), box{at.t + at.x + 4096, at.x + 4096})
+			box{at.t + 64, at.x + 512}, box{at.t + 640, at.x + 1024}, wide(at.t+640),
+			wide(at.t+2048), box{4*at.t + 640, at.x + 1024}, box{at.t + at.x + 640, at.x + 1024})
 	}
 	all = slices.DeleteFunc(all, func(b box) bool { return b.steps > maxSteps || b.width > solve.MaxWidth })
 	slices.SortFunc(all, func(a, b box) int { return cmp.Or(a.cells()-b.cells(), a.steps-b.steps, a.width-b.width) })
@@ -50,8 +52,11 @@ func (p *prover) boxes(suspects []spot, budget int) []box {
 	return all
 }
 
-func (p *prover) searchCell(suspects []spot) *verify.Mismatch {
-	for _, b := range p.boxes(suspects, maxSearched/len(p.tracks)) {
+func (p *prover) searchCell(suspects []spot, budget int) *verify.Mismatch {
+	for _, b := range p.boxes(suspects, budget/len(p.tracks)) {
+		if slices.ContainsFunc(p.searched, func(done box) bool { return done.steps >= b.steps && done.width >= b.width }) {
+			continue
+		}
 		if m := p.wrongCell(b); m != nil {
 			return m
 		}
@@ -69,7 +74,7 @@ func (p *prover) wrongCell(b box) *verify.Mismatch {
 	if p.net.poll(); err != nil {
 		return nil
 	}
-	if r.Mismatch == nil && r.Steps < b.steps && b != glance && p.liesInRows() && b.cells() < maxCompared/len(p.tracks) {
+	if p.searched = append(p.searched, b); r.Mismatch == nil && r.Steps < b.steps && b != glance && p.liesInRows() && b.cells() < maxCompared/len(p.tracks) {
 		try(func() { r.Mismatch = p.afterHalt(b) })
 	}
 	return r.Mismatch

@@ -116,6 +116,7 @@ func (s *source) facts(r *rows, margin, width int) *facts {
 	if quiet && width == 0 {
 		steps.number(step)
 	} else {
+		// The margin holds all that the columns from 0 on read of the background.
 		frame, cells := s.frame(0, width), make([]byte, strip.length())
 		history = settle(min(width, 1), s.orbit(r.meter), func(int) int32 {
 			for track := range step {

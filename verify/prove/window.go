@@ -78,6 +78,9 @@ func (w *window) grow() {
 	if w.net.spend(64); w.Size() > maxGates || len(w.values)+len(w.gates) > maxGates {
 		giveUp("one period of the game unfolds to more than the limit of %d gates", maxGates)
 	}
+	if w.loose && w.Size() > maxLoose+16*w.net.reads {
+		giveUp("some rows read one another in a loop that runs through no track and does not repeat")
+	}
 }
 
 // value says that a position is on the board and P.

@@ -135,7 +135,7 @@ func (c *Circuit) Formula(root Lit) *Formula {
 		}
 	}
 	visit(root)
-	for i := 0; i < len(nodes); i++ {
+	for i := 0; i < len(nodes); i++ { //nolint:intrange // the list grows
 		for _, arg := range c.args[nodes[i]] {
 			visit(arg)
 		}
