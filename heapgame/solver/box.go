@@ -64,7 +64,7 @@ func Box(ctx context.Context, g heapgame.Game, bound int, visit func(first heapg
 		return err
 	}
 	region := solve.Region{Further: planes(g.Heaps(), bound), MaxX: bound, MaxY: bound, MaxTotal: g.Heaps() * bound}
-	d, err := solve.NewDiagonals(g, region, k)
+	d, err := solve.NewDiagonals(ctx, g, region, k)
 	if err != nil {
 		return err
 	}

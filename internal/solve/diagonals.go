@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -99,14 +100,14 @@ type Diagonal struct {
 }
 
 // NewDiagonals returns a solver that has solved nothing yet.
-func NewDiagonals(g heapgame.Game, region Region, k kernel.Kernel) (*Diagonals, error) {
+func NewDiagonals(ctx context.Context, g heapgame.Game, region Region, k kernel.Kernel) (*Diagonals, error) {
 	r, err := newRules(g)
 	if err != nil {
 		return nil, err
 	}
 	d := &Diagonals{rules: r, region: region, kernel: k, total: -1}
 	shared := fans{map[stepSlice]int{}, map[string]int{}, map[[3]int]*fan{}}
-	depths, moves, err := d.explore(&shared)
+	depths, moves, err := d.explore(ctx, &shared)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +132,7 @@ func NewDiagonals(g heapgame.Game, region Region, k kernel.Kernel) (*Diagonals, 
 }
 
 // explore finds the states that plays reach, how many totals back each is read, and the operations of one total.
-func (d *Diagonals) explore(shared *fans) (depths map[int]int, moves int, err error) {
+func (d *Diagonals) explore(ctx context.Context, shared *fans) (depths map[int]int, moves int, err error) {
 	tooMany := refuse.Errorf("the heaps after the first two can be filled in more than the limit of %d ways", maxStates)
 	for p := range d.region.Further {
 		if d.number(stateOf(p)); len(d.states) > maxStates {
@@ -141,6 +142,9 @@ func (d *Diagonals) explore(shared *fans) (depths map[int]int, moves int, err er
 	depths = map[int]int{}
 	limit, count := d.region.MaxTotal, 0
 	for s := 0; s < len(d.states); s++ { //nolint:intrange // the loop adds states
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
 		var edges []edge
 		for residue := range d.modulus {
 			for to, steps := range d.moves(s, residue) {

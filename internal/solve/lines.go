@@ -60,7 +60,7 @@ func around(lines []Line, direction heapgame.Vector) Region {
 // is the outcome of First + i·direction. Progress, if set, hears what share is done.
 func Lines(ctx context.Context, g heapgame.Game, lines []Line, direction heapgame.Vector, k kernel.Kernel, progress func(float64)) ([]bitrow.Row, error) {
 	region := around(lines, direction)
-	d, err := NewDiagonals(g, region, k)
+	d, err := NewDiagonals(ctx, g, region, k)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func Lines(ctx context.Context, g heapgame.Game, lines []Line, direction heapgam
 
 // WinningMoves returns, in order, the moves from p to a P-position, in any game.
 func WinningMoves(ctx context.Context, g heapgame.Game, p heapgame.Vector, k kernel.Kernel) ([]heapgame.Vector, error) {
-	d, err := NewDiagonals(g, around([]Line{{p, 1}}, nil), k)
+	d, err := NewDiagonals(ctx, g, around([]Line{{p, 1}}, nil), k)
 	if err != nil {
 		return nil, err
 	}

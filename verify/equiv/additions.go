@@ -57,7 +57,7 @@ func Additions(ctx context.Context, g heapgame.Game, size int, o Options) (*Addi
 	if err != nil {
 		return nil, err
 	}
-	if _, err := b.solver(g, b.fillings(), 0); err != nil { // refuses the bounds before any work
+	if _, err := b.solver(ctx, g, b.fillings(), 0); err != nil { // refuses the bounds before any work
 		return nil, err
 	}
 	b.progress = nil

@@ -85,7 +85,7 @@ func Alternate(ctx context.Context, g heapgame.Game, moves []heapgame.Vector, fr
 	}
 	w := &Walk{}
 	w.Path, w.Reason = play(g, from, moves)
-	d, err := solve.NewDiagonals(g, solve.Region{Further: slices.Values(w.Path), MaxX: from[0], MaxY: timeHeap(from), MaxTotal: total(from)}, k)
+	d, err := solve.NewDiagonals(ctx, g, solve.Region{Further: slices.Values(w.Path), MaxX: from[0], MaxY: timeHeap(from), MaxTotal: total(from)}, k)
 	if err != nil {
 		return nil, err
 	}

@@ -107,8 +107,8 @@ func (b box) fillings() iter.Seq[heapgame.Vector] {
 	}
 }
 
-func (b box) solver(g heapgame.Game, fillings iter.Seq[heapgame.Vector], history int) (*solve.Diagonals, error) {
-	d, err := solve.NewDiagonals(g, solve.Region{Further: fillings, MaxX: b.Upto, MaxY: b.maxY, MaxTotal: b.maxTotal, History: history}, b.kernel)
+func (b box) solver(ctx context.Context, g heapgame.Game, fillings iter.Seq[heapgame.Vector], history int) (*solve.Diagonals, error) {
+	d, err := solve.NewDiagonals(ctx, g, solve.Region{Further: fillings, MaxX: b.Upto, MaxY: b.maxY, MaxTotal: b.maxTotal, History: history}, b.kernel)
 	if err != nil {
 		return nil, fmt.Errorf("heaps up to %d: %w", b.Upto, err)
 	}

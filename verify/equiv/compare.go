@@ -55,7 +55,7 @@ func Compare(ctx context.Context, a, b heapgame.Game, o Options) (*Report, error
 func (b box) compare(ctx context.Context, games ...heapgame.Game) (_ *Report, err error) {
 	var solvers [2]*solve.Diagonals
 	for i, g := range games {
-		if solvers[i], err = b.solver(g, b.fillings(), 0); err != nil {
+		if solvers[i], err = b.solver(ctx, g, b.fillings(), 0); err != nil {
 			return nil, err
 		}
 	}

@@ -82,7 +82,7 @@ func FindAlternation(ctx context.Context, g heapgame.Game, moves []heapgame.Vect
 	if matches == nil {
 		return s, nil
 	}
-	d, err := b.solver(g, fillings, r.drops[len(moves)])
+	d, err := b.solver(ctx, g, fillings, r.drops[len(moves)])
 	if err != nil {
 		return nil, err
 	}
