@@ -37,7 +37,7 @@ func TestParseRule(t *testing.T) {
 		"256": "are 0 to 255", "-1": "are 0 to 255", "": "expected a number", "1e2": "expected a number", "B3/S23": "expected a number",
 	} {
 		rule, err := ParseRule(in, 1)
-		if err == nil && rule.String() != want || err != nil && !(refuse.Is(err) && strings.Contains(err.Error(), want)) {
+		if err == nil && rule.String() != want || err != nil && (!refuse.Is(err) || !strings.Contains(err.Error(), want)) {
 			t.Errorf("%q: got %v, %v; want %s", in, rule, err, want)
 		}
 	}

@@ -13,8 +13,6 @@ import (
 	"github.com/heapc/heapc/verify/claim"
 )
 
-func init() { kinds = append(kinds, kind{"claim", &namedClaims, readClaim, claimAgain}) }
-
 // Claim makes the record of a report that claim.Check has just given.
 func Claim(report *claim.Report) (Record, error) {
 	if report == nil {

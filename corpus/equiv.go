@@ -16,13 +16,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() {
-	kinds = append(kinds,
-		kind{"equiv", &comparisons, readComparison, compareAgain},
-		kind{"additions", &comparisons, readAdditions, addAgain})
-	strength[listed] = 0
-}
-
 // listed is the verdict of a list of additions, which claims nothing of the game itself.
 const listed = "listed"
 

@@ -13,8 +13,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() { kinds = append(kinds, kind{"fuzz", &fuzzFailures, readFuzzReport, fuzzAgain}) }
-
 var fuzzFailures = subjectType{
 	name: "failure",
 	parse: func(name string, document []byte) (json.Marshaler, error) {

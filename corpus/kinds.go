@@ -16,6 +16,13 @@ import (
 // imported, but cannot be checked.
 var kinds = []kind{
 	{"verify", &instances, readVerification, verifyAgain},
+	{"verify", &banClaims, readBanReport, checkBanAgain},
+	{"prove", &instances, readProof, proveAgain},
+	{"prove", &comparisons, readProof, provePairAgain},
+	{"equiv", &comparisons, readComparison, compareAgain},
+	{"additions", &comparisons, readAdditions, addAgain},
+	{"claim", &namedClaims, readClaim, claimAgain},
+	{"fuzz", &fuzzFailures, readFuzzReport, fuzzAgain},
 }
 
 // A kind is a way to examine one type of subject.
@@ -53,6 +60,7 @@ var strength = map[string]int{
 	"refuted": 3, "different": 3, "failed": 3,
 	"proved":   2,
 	"verified": 1, "same": 1, "passed": 1,
+	listed:     0,
 	"unknown":  -1,
 	Unverified: -2,
 }
@@ -92,15 +100,24 @@ var instances = subjectType{
 	},
 }
 
+func checkVerdict(v verify.Verdict, hasMismatch bool) error {
+	if v != verify.Verified && v != verify.Refuted {
+		return refuse.Errorf("report: the verdict is neither verified nor refuted")
+	}
+	if (v == verify.Refuted) != hasMismatch {
+		return refuse.Errorf("report: a refutation has a mismatch, and nothing else has")
+	}
+	return nil
+}
+
 func readVerification(report []byte) (finding, error) {
 	var r verify.Report
-	switch err := json.Unmarshal(report, &r); {
-	case err != nil:
+	if err := json.Unmarshal(report, &r); err != nil {
 		return finding{}, refuse.Errorf("report: %w", err)
-	case r.Verdict != verify.Verified && r.Verdict != verify.Refuted:
-		return finding{}, refuse.Errorf("report: the verdict is neither verified nor refuted")
-	case (r.Verdict == verify.Refuted) != (r.Mismatch != nil):
-		return finding{}, refuse.Errorf("report: a refutation has a mismatch, and nothing else has")
+	}
+	switch err := checkVerdict(r.Verdict, r.Mismatch != nil); {
+	case err != nil:
+		return finding{}, err
 	case r.Cells < 1 || r.Steps < 0 || r.Width < 0:
 		return finding{}, refuse.Errorf("report: no cell was compared")
 	}

@@ -11,12 +11,6 @@ import (
 	"github.com/heapc/heapc/verify/prove"
 )
 
-func init() {
-	kinds = append(kinds,
-		kind{"prove", &instances, readProof, proveAgain},
-		kind{"prove", &comparisons, readProof, provePairAgain})
-}
-
 // Proof makes the record of a report that prove.Instance has just given for the instance.
 func Proof(in *instance.Instance, report *prove.Report) (Record, error) {
 	return newRecord(findKind("prove", instances.name), in, report)

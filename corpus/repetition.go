@@ -12,8 +12,6 @@ import (
 	"github.com/heapc/heapc/verify/repetition"
 )
 
-func init() { kinds = append(kinds, kind{"verify", &banClaims, readBanReport, checkBanAgain}) }
-
 // Repetition makes the record of a report that repetition.Check has just given
 // for the claim. It refuses one of a search that gave up.
 func Repetition(c repetition.Claim, report *repetition.Report) (Record, error) {
@@ -34,13 +32,12 @@ var banClaims = subjectType{
 
 func readBanReport(report []byte) (finding, error) {
 	var r repetition.Report
-	switch err := json.Unmarshal(report, &r); {
-	case err != nil:
+	if err := json.Unmarshal(report, &r); err != nil {
 		return finding{}, refuse.Errorf("report: %w", err)
-	case r.Verdict != verify.Verified && r.Verdict != verify.Refuted:
-		return finding{}, refuse.Errorf("report: the verdict is neither verified nor refuted")
-	case (r.Verdict == verify.Refuted) != (r.Mismatch != nil):
-		return finding{}, refuse.Errorf("report: a refutation has a mismatch, and nothing else has")
+	}
+	switch err := checkVerdict(r.Verdict, r.Mismatch != nil); {
+	case err != nil:
+		return finding{}, err
 	case r.Word == "" || strings.Trim(r.Word, "12") != "" || r.States < 1:
 		return finding{}, refuse.Errorf("report: no winner was found")
 	case r.Mismatch == nil && len(r.Word) != r.UpTo || r.Mismatch != nil && (len(r.Word) != r.Mismatch.K || r.Mismatch.K > r.UpTo):

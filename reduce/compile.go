@@ -90,7 +90,7 @@ func Passes() []string {
 func Compile(ctx context.Context, src instance.Source, opts Options) (*instance.Instance, error) {
 	passes, ok := map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant, Dynamic: toDynamic}[opts.Target]
 	if !ok {
-		return nil, refuse.Errorf("target %s: expected %s or %s, or %s", text.Quote(string(opts.Target)), Modular, Invariant, Dynamic)
+		return nil, refuse.Errorf("target %s: expected %s, %s or %s", text.Quote(string(opts.Target)), Modular, Invariant, Dynamic)
 	}
 	c := compilation{source: source{Source: src}}
 	if err := c.run(ctx, passes, opts); err != nil {

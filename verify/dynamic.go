@@ -171,7 +171,7 @@ func (c *dynamicCheck) compare(step int, row solvedRow) *Mismatch {
 		return nil
 	}
 
-	m := &Mismatch{Step: step, Cell: c.cell(p[0], step), Track: c.track, Position: p, Outcome: p[2] <= row.Threshold(p[0])}
+	m := &Mismatch{Step: step, Cell: c.cell(p[0], step), Track: c.track, Position: p, Outcome: p[2] <= row.Threshold(p[0]), ReadBack: true}
 	if cells.Bit(at + direction*p[0]) {
 		m.Value = 1
 	}

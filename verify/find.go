@@ -13,7 +13,7 @@ const (
 	firstProbe = 24      // steps
 	maxProbe   = 1 << 10 // steps
 	maxProbeX  = 1 << 16 // columns
-	maxRounds  = 8
+	maxRounds  = 16
 )
 
 // Fit says where the embedding of a checked game came from.
@@ -48,24 +48,35 @@ func CheckGame(ctx context.Context, source instance.Source, game heapgame.Game, 
 		return check(s.hint, Given)
 	}
 
+	// Only a one-track automaton has a nearest embedding. For the others, fit fewer steps.
 	e, fit, err := s.run(ctx)
+	for fit == "" && err == nil && s.steps > 0 {
+		s.steps /= 2
+		e, fit, err = s.run(ctx)
+	}
 	if err != nil {
 		return nil, "", nil, err
 	}
 	if fit == "" {
-		return nil, "", nil, refuse.Errorf("no embedding makes the first %d steps fit; give the origins and per_step to see the first wrong cell", s.steps)
+		return nil, "", nil, refuse.Errorf("no embedding fits even step 0; give the origins and per_step to see the first wrong cell")
 	}
 	// A short probe can fit by luck, as an empty track fits any empty row, so a
 	// refutation lengthens it. If nothing fits the longer one, the refutation stands.
 	for round := 1; ; round++ {
 		in, _, report, err := check(e, fit)
-		if err != nil || report.Mismatch == nil || fit == Nearest || round == maxRounds ||
-			report.Mismatch.Step > maxProbe || report.Mismatch.Position[0] > maxProbeX {
-			return in, fit, report, err
-		}
-		s.steps, s.width = max(s.steps, report.Mismatch.Step), max(s.width, report.Mismatch.Position[0]+1)
-		if e, fit, err = s.run(ctx); fit != Found {
+		if err != nil || report.Mismatch == nil {
 			return in, Found, report, err
+		}
+		m, used := report.Mismatch, Found
+		if m.Step <= firstProbe && (fit == Nearest || s.steps < firstProbe) {
+			used = Nearest
+		}
+		if fit == Nearest || round == maxRounds || m.Step > maxProbe || m.Position[0] > maxProbeX {
+			return in, used, report, nil
+		}
+		s.steps, s.width = max(s.steps, m.Step), max(s.width, m.Position[0]+1)
+		if e, fit, err = s.run(ctx); fit != Found {
+			return in, used, report, err
 		}
 	}
 }

@@ -12,8 +12,11 @@ import (
 	"github.com/heapc/heapc/internal/solve"
 )
 
-// maxTape bounds the cells that a machine visits.
-const maxTape = 1 << 26
+// Limits on a machine's run, in cells.
+const (
+	maxTape  = 1 << 26 // visited
+	maxDrawn = 1 << 32 // in one step of all tracks: 512 MiB
+)
 
 // boundMachine runs the machine once, only to learn how many steps there are to compare.
 func (c *check) boundMachine(ctx context.Context) error {
@@ -31,12 +34,16 @@ func (c *check) boundMachine(ctx context.Context) error {
 		}
 	}
 	c.steps, c.last = run.Steps(), run.Steps()
-	// Where a missing rule is no step, only the next row tells whether the machine has stopped.
-	if !m.MissingRuleIsStep() && !m.Final(run.State()) {
+	// Where a missing rule is no step, only the next row shows that the machine has stopped.
+	if run.Halted() && !m.MissingRuleIsStep() && !m.Final(run.State()) {
 		c.last++
 	}
 	if err := c.bound(solve.MaxWidth); err != nil {
 		return err
+	}
+	// The first steps are drawn in full, from the edge of the board.
+	if early := c.cone.width(c.Embedding, c.tracks, min(c.last, 1024), 0); early > maxDrawn/len(c.tracks) {
+		return refuse.Errorf("embedding: %d tracks that begin %d columns wide are past the limit of %d cells", len(c.tracks), early, maxDrawn)
 	}
 	lo, hi := run.Extent()
 	for track := range c.tracks {

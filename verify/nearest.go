@@ -54,7 +54,7 @@ func (n *nearest) score(c candidate) (score int) {
 		}
 		return n.diagram[step][0].Bit(column(n.window, cell, step))
 	}
-	for step := 1; step <= nearSteps; step++ {
+	for step := 1; step <= min(nearSteps, n.steps); step++ {
 		first := -c.x - c.drift*step
 		last := first + min(c.x+nearColumns, n.width-n.rule.Right) - 1
 		for i, want := range n.rule.Next(func(_, cell int) bool { return shown(step-1, cell) }, first, last)[0] {

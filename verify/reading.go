@@ -47,9 +47,6 @@ func (c *check) reading() *Reading {
 			rose--
 		}
 	}
-	if rose > c.steps { // the look ahead found a rule
-		at = c.seen[0]
-	}
 	r := &Reading{State: m.States()[at.state], Ones: at.ones, Tape: at.tape}
 	if at.halted {
 		r.HaltedAt = &rose

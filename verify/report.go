@@ -26,7 +26,9 @@ const (
 type Report struct {
 	Verdict Verdict `json:"verdict"`
 	// Steps and Width are the bounds: steps 0 to Steps, and tape heaps below
-	// Width. Checking again with them gives this report again.
+	// Width. Checking again with them gives this report again. A machine that
+	// stops for want of a rule, in a format that counts no step for that, is
+	// compared one step further, where its halt track rises.
 	Steps int `json:"steps"`
 	Width int `json:"width"`
 	// Cells counts the cells compared. After a refutation, those are the cells
@@ -58,10 +60,16 @@ type Mismatch struct {
 	Outcome heapgame.Outcome `json:"outcome"`
 	// WinningMove is the least move to a P-position, or nil if Outcome is P.
 	WinningMove heapgame.Vector `json:"winning_move"`
+	// ReadBack is set for a dynamic game. It shows a cell in the positions that
+	// a move can reach, so Outcome need not be wrong itself.
+	ReadBack bool `json:"read_back,omitempty"`
 }
 
 // String names the cell, both values and what decides the position.
 func (m *Mismatch) String() string {
+	if m.ReadBack {
+		return fmt.Sprintf("step %d, cell %d is %d, but the game shows otherwise at %v", m.Step, m.Cell, m.Value, m.Position)
+	}
 	why := "no move leads to a P-position"
 	if m.WinningMove != nil {
 		why = fmt.Sprintf("the move %v leads to the P-position %v", m.WinningMove, m.Position.Plus(1, m.WinningMove))

@@ -152,10 +152,10 @@ func (r *pairedRows) differsAt(game solve.Row, source bitrow.Row, width int) int
 	return width
 }
 
-// marks lists the cells of a track that the game shows as 1, if it ends in blanks.
+// marks lists the cells of a track that the game shows as 1.
 func (r *pairedRows) marks(track int) (cells []int) {
-	head, one := r.game.Row(track).Head, !r.Embedding.Inverted
-	for x := head.Next(0, one); x < min(r.width, 64*len(head)); x = head.Next(x+1, one) {
+	row, one := r.game.Row(track), !r.Embedding.Inverted
+	for x := row.Head.Next(0, one); x < r.width && row.Bit(x) == one; x = max(x+1, row.Head.Next(x+1, one)) {
 		cells = append(cells, r.cell(x))
 	}
 	return cells

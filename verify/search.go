@@ -53,8 +53,8 @@ func newSearch(source instance.Source, game heapgame.Game, hint instance.Embeddi
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
-	if source.Automaton == nil && source.Machine == nil || instance.GameKind(game) == "" || game.Heaps() < 2 {
-		return nil, refuse.Errorf("an embedding needs a source, and a modular or invariant game on at least two heaps")
+	if source.Automaton == nil && source.Machine == nil || !slices.Contains([]string{"modular", "invariant"}, instance.GameKind(game)) || game.Heaps() < 2 {
+		return nil, refuse.Errorf("finding an embedding takes a source, and a modular or invariant game on at least two heaps")
 	}
 	s = &search{source: source, game: game, hint: hint, tracks: source.Tracks(), steps: firstProbe}
 	if s.kernel, err = kernel.Select(opts.Kernel); err != nil {

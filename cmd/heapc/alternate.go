@@ -17,8 +17,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() { commands = append(commands, alternateCommand) }
-
 // The files of a folder that holds a game and a sequence.
 const (
 	alternateGameFile  = "game.json"

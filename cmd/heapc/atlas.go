@@ -8,8 +8,6 @@ import (
 	"github.com/heapc/heapc/corpus/atlas"
 )
 
-func init() { commands = append(commands, atlasCommand) }
-
 var atlasCommand = command{
 	name: "atlas", summary: "find and prove a small game for each of the 256 elementary rules",
 	usage: "[--budget N] [--corpus FILE | --no-record]",

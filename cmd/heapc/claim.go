@@ -31,9 +31,11 @@ func (c *claimFlags) given() bool { return firstChanged(c.flags, "claim", "upto"
 
 func (c *claimFlags) run(e *env, rec *recorder, asJSON bool) error {
 	name := strings.ToLower(strings.TrimSpace(c.name))
-	switch {
+	switch err := onlyFlags(c.flags, "--claim", "claim", "upto", "corpus", "no-record", "json", "jobs"); {
 	case !c.flags.Changed("claim"):
 		return refuse.Errorf("--upto goes with --claim")
+	case err != nil:
+		return err
 	case (name == "list" || name == "all") && c.flags.Changed("upto"):
 		return refuse.Errorf("--upto goes with one claim, since each has a bound of its own kind")
 	case name == "list":

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/save"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/internal/version"
 )
@@ -29,6 +30,13 @@ type command struct {
 var commands = []command{
 	compileCommand,
 	verifyCommand,
+	proveCommand,
+	equivCommand,
+	alternateCommand,
+	solveCommand,
+	generateCommand,
+	fuzzCommand,
+	atlasCommand,
 	corpusCommand,
 	{
 		name: "version", summary: "print the version", examples: "heapc version",
@@ -79,6 +87,11 @@ func dispatch(e *env, path string, group []command, args []string) error {
 	}
 	if err := swallowedFlag(flags); err != nil {
 		return err
+	}
+	if out := flags.Lookup("output"); out != nil {
+		if err := save.Guard(out.Value.String()); err != nil {
+			return err
+		}
 	}
 	return run(e, flags.Args())
 }

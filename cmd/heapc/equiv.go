@@ -19,8 +19,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() { commands = append(commands, equivCommand) }
-
 const (
 	// defaultFurther takes in a gadget that is empty, has its one match, or is crowded.
 	defaultFurther = 2

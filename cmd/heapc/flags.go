@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -96,4 +98,15 @@ func firstChanged(flags *pflag.FlagSet, names ...string) string {
 		}
 	}
 	return ""
+}
+
+// onlyFlags refuses any argument, and any flag but those allowed, which would have no effect on what.
+func onlyFlags(flags *pflag.FlagSet, what string, allowed ...string) error {
+	err := arguments(flags.Args())
+	flags.Visit(func(f *pflag.Flag) {
+		if !slices.Contains(allowed, f.Name) {
+			err = refuse.Errorf("--%s does not go with %s", f.Name, what)
+		}
+	})
+	return err
 }

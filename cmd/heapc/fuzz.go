@@ -23,8 +23,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() { commands = append(commands, fuzzCommand) }
-
 // fuzzCases is the number of cases unless --cases or --duration is given.
 const fuzzCases = 100
 

@@ -24,8 +24,6 @@ import (
 	"github.com/heapc/heapc/verify"
 )
 
-func init() { commands = append(commands, generateCommand) }
-
 var generateCommand = command{
 	name: "generate", summary: "make rule 110 instances from gliders or at random, and labelled positions",
 	usage: `

@@ -25,7 +25,7 @@ func TestInterruptRecordsNoSuccess(t *testing.T) {
 			t.Fatal(err)
 		}
 		// The corpus is made after the handler is set, and before the work starts.
-		for waited := 0; waited < 3000; waited++ {
+		for range 3000 {
 			if _, err := os.Stat(path); err == nil {
 				break
 			}

@@ -21,8 +21,6 @@ import (
 	"github.com/heapc/heapc/verify/prove"
 )
 
-func init() { commands = append(commands, proveCommand) }
-
 var proveCommand = command{
 	name: "prove", summary: "prove that a game computes its source at every step, or that a pair is a reduction",
 	usage: `

@@ -47,17 +47,8 @@ func (r *repetitionFlags) given() bool {
 }
 
 // only refuses the flags that would have no effect.
-func (r *repetitionFlags) only(others ...string) (err error) {
-	allowed := " " + strings.Join(others, " ") + " "
-	r.flags.Visit(func(f *pflag.Flag) {
-		if !strings.HasPrefix(f.Name, "ban-") && !strings.Contains(allowed, " "+f.Name+" ") {
-			err = refuse.Errorf("--%s does not go with a game under the repetition ban", f.Name)
-		}
-	})
-	if err == nil && r.flags.NArg() > 0 {
-		err = arguments(r.flags.Args())
-	}
-	return err
+func (r *repetitionFlags) only(others ...string) error {
+	return onlyFlags(r.flags, "a game under the repetition ban", append(others, "ban-set", "ban-graph", "ban-upto", "ban-states")...)
 }
 
 var thresholdPattern = regexp.MustCompile(`^f ?\(? ?(\d{1,9}) ?\)?$`)

@@ -17,8 +17,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() { commands = append(commands, solveCommand) }
-
 // maxSolveParam bounds the file of a parameter given as NAME=@FILE.
 const maxSolveParam = 1 << 24
 

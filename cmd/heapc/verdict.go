@@ -66,7 +66,7 @@ func (v *verification) String() string {
 		agree = "cells read back agree, and so does every position, on token heaps"
 	}
 	if v.Mismatch != nil {
-		fmt.Fprintf(&b, "refuted: %v does not compute %s\n  %s", v.Game, v.Source, v.why())
+		fmt.Fprintf(&b, "refuted: %v does not compute %s\n  %s", v.Game, v.Source, v.Mismatch)
 	} else {
 		fmt.Fprintf(&b, "verified to step %s: %v computes %s\n  %s %s 0 to %s",
 			grouped(v.Steps), v.Game, v.Source, grouped(v.Cells), agree, grouped(v.Width-1))
@@ -92,16 +92,6 @@ func (v *verification) String() string {
 		b.WriteString(embeddingLines(*v.Embedding, v.Fit))
 	}
 	return b.String() + v.line()
-}
-
-// why describes the mismatch. A dynamic game shows a cell in the positions that
-// a move can reach, so the outcome of the cell's own position does not explain it.
-func (v *verification) why() string {
-	m := v.Mismatch
-	if v.Game.Parameters == nil {
-		return m.String()
-	}
-	return fmt.Sprintf("step %d, cell %d is %d, but the game shows otherwise at %v", m.Step, m.Cell, m.Value, m.Position)
 }
 
 // verifications sums up several: the most steps, all the cells, and the first mismatch.

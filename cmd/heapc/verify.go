@@ -50,7 +50,7 @@ heapc compile --rule 30 | heapc verify - --steps 10000`,
 		countFlag(flags, &v.opts.Steps, "steps", 0, fmt.Sprintf("the last step to check (default %d; for a machine a cap, of %d)", automatonSteps, machineSteps))
 		countFlag(flags, &v.opts.Width, "width", 1, "check the tape heaps below N (default: the word's light cone and a period of the right background)")
 		jobsFlag(flags, &v.opts.Jobs)
-		flags.StringVarP(&v.out, "output", "o", "", "save the instance in this `FILE`")
+		flags.StringVarP(&v.out, "output", "o", "", "save the instance, as JSON, in this `FILE`")
 		v.claim, v.ban = addClaimFlags(flags), addRepetitionFlags(flags, true)
 		v.recorder, v.json = addRecorder(flags), jsonFlag(flags)
 		return v.run
@@ -104,10 +104,18 @@ func readTasks(e *env, args []string, source *sourceFlags, game *gameFlags, to s
 		one, err := source.one(e)
 		return []task{{namedSource: one, ownGame: true}}, err
 	}
+	var targets []reduce.Target
+	for name := range strings.SplitSeq(strings.ToLower(to), ",") {
+		target := reduce.Target(strings.TrimSpace(name))
+		if target != reduce.Modular && target != reduce.Invariant && target != reduce.Dynamic {
+			return nil, refuse.Errorf("--to: %q is not modular, invariant or dynamic", name)
+		}
+		targets = append(targets, target)
+	}
 	sources, err := source.read(e)
 	for _, s := range sources {
-		for target := range strings.SplitSeq(strings.ToLower(to), ",") {
-			tasks = append(tasks, task{namedSource: s, target: reduce.Target(strings.TrimSpace(target))})
+		for _, target := range targets {
+			tasks = append(tasks, task{namedSource: s, target: target})
 		}
 	}
 	return tasks, err
@@ -226,7 +234,7 @@ func (v *verifyFlags) examine(e *env, t task, showProgress bool) (*verification,
 	}
 	r.receipt, err = v.recorder.add(e, func() (corpus.Record, error) { return corpus.Verification(in, r.Report) })
 	if v.out != "" {
-		err = errors.Join(err, e.writeInstance(in, "", v.out))
+		err = errors.Join(err, e.writeFile(v.out, in.WriteJSON))
 	}
 	return r, err
 }

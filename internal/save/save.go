@@ -8,13 +8,39 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/heapc/heapc/internal/refuse"
 )
+
+// Guard refuses a path at which there is a database, such as a corpus.
+func Guard(path string) error {
+	const magic = "SQLite format 3\x00"
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil //nolint:nilerr // then there is nothing to destroy
+	}
+	// One that has a log may be open, and closing a second descriptor would drop its locks.
+	header := []byte(magic)
+	if _, err := os.Stat(path + "-wal"); err != nil {
+		clear(header)
+		if f, err := os.Open(path); err == nil {
+			_, _ = io.ReadFull(f, header) // a shorter file is no database
+			_ = f.Close()
+		}
+	}
+	if string(header) == magic {
+		return refuse.Errorf("%s: is a database, which writing there would destroy; choose another name", path)
+	}
+	return nil
+}
 
 // File replaces the file at path with what write produces, or leaves it as it
 // was. A device or a pipe cannot be replaced, and is written to directly.
 func File(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	}
+	if err := Guard(path); err != nil {
+		return err
 	}
 	old, err := os.Stat(path)
 	exists := err == nil

@@ -15,6 +15,9 @@ import (
 // beyond that rightward moves reach.
 const MaxWidth = 1 << 32
 
+// maxLeadIn bounds the periods that are solved before period 0.
+const maxLeadIn = 1 << 22
+
 // Stream solves a game one period after another, and keeps only the rows that a
 // move can still reach.
 //
@@ -44,6 +47,9 @@ func NewStream(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel
 	p, err := newPlan(g, q)
 	if err != nil {
 		return nil, err
+	}
+	if -p.first > maxLeadIn {
+		return nil, refuse.Errorf("the first row asked for lies %d periods up the time heap, past the limit of %d", -p.first, maxLeadIn)
 	}
 	width := q.Width + p.overhang(q.Periods-p.first)
 	if width > MaxWidth {

@@ -108,7 +108,9 @@ func (s *Source) UnmarshalJSON(data []byte) error {
 }
 
 func (v value) format() {
-	if got := v.string(); !strings.EqualFold(strings.TrimSpace(got), format) {
+	if got := v.string(); strings.HasPrefix(got, "heapc-") && !strings.HasPrefix(got, "heapc-instance") {
+		v.fail("this is a %s file, not an instance", text.Quote(got))
+	} else if !strings.EqualFold(strings.TrimSpace(got), format) {
 		v.fail("unknown format version %s; this heapc reads %s", text.Quote(got), format)
 	}
 }

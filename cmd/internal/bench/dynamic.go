@@ -11,8 +11,6 @@ import (
 	"github.com/heapc/heapc/verify"
 )
 
-func init() { benchmarks = append(benchmarks, benchmark{"dynamic", dynamicGames}) }
-
 // The sides of the boxes of tokens and matches. The naive solver's cost for each
 // position grows with the side, so its small box flatters it.
 const (

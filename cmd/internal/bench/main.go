@@ -20,6 +20,11 @@ var benchmarks = []benchmark{
 	{"golly", golly},
 	{"memory", memory},
 	{"beaver", beaver},
+	{"prove", proveRules},
+	{"dynamic", dynamicGames},
+	{"wythoff", wythoffColumns},
+	{"star", wythoffStar},
+	{"square", invariantSquare},
 }
 
 func main() {

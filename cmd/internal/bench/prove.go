@@ -11,8 +11,6 @@ import (
 	"github.com/heapc/heapc/verify/prove"
 )
 
-func init() { benchmarks = append(benchmarks, benchmark{"prove", proveRules}) }
-
 // proveRules leaves out the compiling, which both would share. Verifying has all the cores.
 func proveRules(b *bench) error {
 	const steps = 10_000

@@ -16,7 +16,6 @@ import (
 const starChild = "HEAPC_BENCH_STAR"
 
 func init() {
-	benchmarks = append(benchmarks, benchmark{"star", wythoffStar}, benchmark{"square", invariantSquare})
 	if os.Getenv(starChild) != "" {
 		if err := solveWythoffStar(); err != nil {
 			fmt.Fprintln(os.Stderr, err)

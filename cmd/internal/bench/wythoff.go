@@ -9,8 +9,6 @@ import (
 	"github.com/heapc/heapc/heapgame/wythoff"
 )
 
-func init() { benchmarks = append(benchmarks, benchmark{"wythoff", wythoffColumns}) }
-
 func wythoffColumns(b *bench) error {
 	plain, plainErr := wythoff.New(1, 1)
 	maharaja, maharajaErr := wythoff.NewMaharaja(1, 2)

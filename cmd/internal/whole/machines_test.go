@@ -169,3 +169,28 @@ func TestAMachinesEmbeddingIsFound(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
+
+func TestAMachinesGameThatGoesWrongEarlyIsRefutedNotRefused(t *testing.T) {
+	t.Parallel()
+	// The game is that of a machine which differs only in the rule used at step 6.
+	game := compile(machine("1RB1LB_1LA0RZ"), reduce.Modular).Game
+	for steps, want := range map[int]verify.Fit{5: verify.Found, 100: verify.Nearest} {
+		_, fit, report, err := verify.CheckGame(t.Context(), machine("1RB1LB_1LA1RZ"), game, instance.Embedding{}, verify.Options{Steps: steps})
+		if err != nil || fit != want || (report.Mismatch != nil && report.Mismatch.Step == 6) != (steps > 5) {
+			t.Errorf("%d steps: %s, %+v, %v", steps, fit, report, err)
+		}
+	}
+}
+
+func TestFarOriginsAreRefusedBeforeTheWork(t *testing.T) {
+	t.Parallel()
+	for _, far := range []heapgame.Vector{{1 << 30, 0}, {0, 17 << 25}} {
+		in := compile(machine("1RB1LB_1LA1RZ"), reduce.Modular)
+		for track, origin := range in.Embedding.Origins {
+			in.Embedding.Origins[track] = origin.Plus(1, far)
+		}
+		if _, err := verify.Check(t.Context(), in, verify.Options{Steps: 1}); err == nil || !strings.Contains(err.Error(), "past the limit") {
+			t.Errorf("%v: %v", far, err)
+		}
+	}
+}
