@@ -1,0 +1,97 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/catalog"
+	"github.com/heapc/heapc/heapgame/dynamic"
+	"github.com/heapc/heapc/heapgame/nim"
+	"github.com/heapc/heapc/heapgame/triangle"
+)
+
+// New starts a match at a position, or at a small one of the game's own for nil.
+func New(ctx context.Context, g *catalog.Game, start catalog.Position) (*Match, error) {
+	m, solved := &Match{title: g.String(), rules: "A move adds one of the game's vectors, and leaves no heap negative."}, g
+	if entry, err := catalog.Find(g.Name); err == nil {
+		m.rules = entry.Rules + " A position is " + entry.Position + "."
+	}
+	var err error
+	if start != nil {
+		if solved, err = sized(g, start); err != nil {
+			return nil, err
+		}
+	}
+	table, err := solved.Play(ctx, start)
+	if err != nil {
+		return nil, err
+	}
+	if solved.Name == g.Name {
+		m.title = solved.String()
+	}
+	m.board, m.convention = heaps{table, solved}, table.Convention
+	// A start that is past the solver's limits is refused now, and not in mid-play.
+	if err := m.arrive(table.Start, 1); err != nil {
+		return nil, err
+	} else if _, err := table.Outcome(ctx, table.Start); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// sized returns the game that start is a position of. Several heaps of a
+// subtraction game are a sum of as many copies.
+func sized(g *catalog.Game, start catalog.Position) (*catalog.Game, error) {
+	if g.Name != "subtraction" && g.Name != "21" || len(g.Columns()) > 1 || len(start) < 2 {
+		return g.For(start)
+	}
+	amounts := strings.Join(strings.FieldsFunc(strings.ReplaceAll(cmp.Or(g.Params["moves"], "1,2"), ";", ","), unicode.IsSpace), ",")
+	amounts = strings.NewReplacer(",..,", "..", ",..", "..", "..,", "..").Replace(amounts)
+	sum, err := catalog.Open("sum", "games="+strings.Repeat("subtraction moves="+amounts+";", len(start)))
+	if err != nil || g.Convention() != catalog.Misere {
+		return sum, err
+	}
+	return sum.Misere()
+}
+
+// heaps is the board of a game of the catalogue.
+type heaps struct {
+	*catalog.Table
+	game *catalog.Game
+}
+
+func (h heaps) Options(p heapgame.Vector) []heapgame.Vector {
+	options, entries := []heapgame.Vector{}, 0
+	for option := range h.Rules.Options(p) {
+		if entries += len(option) + 3; entries > maxEntries { // a slice's header is three numbers
+			return nil
+		}
+		options = append(options, slices.Clone(option))
+	}
+	slices.SortFunc(options, slices.Compare)
+	return slices.CompactFunc(options, slices.Equal)
+}
+
+func (heaps) name(p heapgame.Vector) string { return p.String() }
+
+// told is how many entries a player must give: the rest follow from the move, or may.
+func (h heaps) told(p heapgame.Vector) int {
+	switch h.Rules.(type) {
+	case *dynamic.Game, *triangle.Game:
+		return 2
+	}
+	if h.Rules.Heaps() == 0 {
+		return len(p)
+	}
+	return len(h.game.Columns())
+}
+
+// sorts reports whether the rules put the heaps of each option in order.
+func (h heaps) sorts() bool {
+	rules, ok := h.Rules.(nim.Blocking)
+	return ok && rules.ByPosition || h.game.Name == "imitation-nim" || h.Rules.Heaps() == 0
+}

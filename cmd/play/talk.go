@@ -1,0 +1,258 @@
+package play
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/catalog"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+// Limits on a conversation.
+const (
+	maxLine   = 1 << 16 // bytes
+	maxScript = 1 << 24 // bytes of input in UTF-16, which is read whole
+	maxListed = 200     // options that "moves" prints
+)
+
+const help = `Type the position that you move to, as 3,5. Or:
+  take 2,0   move by taking so much from each heap
+  #4         choose the fourth option in the list
+  (1,2) #4   block or offer several options; pass blocks none
+  moves      list the options
+  hint       show a best turn
+  undo       take back your last turn
+  rules      show the rules
+  quit       stop`
+
+// talk is a match played in lines of text.
+type talk struct {
+	*Match
+	ctx      context.Context
+	out      io.Writer
+	computer []Player
+}
+
+// Talk plays the match on: it takes perfect turns for the computer's players, and
+// reads the others' from in, one to a line. It ends with the match, at "quit" or at
+// the end of the input. With echo, which is for input that no terminal shows, it
+// repeats each line after the prompt.
+func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool, computer ...Player) error {
+	t := talk{m, ctx, out, computer}
+	fmt.Fprintf(out, "%s\n%s\n", strings.Map(printable, m.title), t.allRules())
+	var lines *bufio.Scanner
+	for shown := false; m.Winner() == 0; {
+		if player, _ := m.Next(); slices.Contains(computer, player) {
+			if err := t.reply(); err != nil {
+				return err
+			}
+			continue
+		}
+		if !shown {
+			t.show()
+		}
+		t.prompt()
+		if lines == nil {
+			lines = scanner(in)
+		}
+		if !lines.Scan() {
+			fmt.Fprintln(out)
+			return t.stop(lines.Err())
+		}
+		line := strings.TrimSpace(string(text.Decode("", lines.Bytes()).Data))
+		if echo {
+			fmt.Fprintln(out, strings.Map(printable, line))
+		}
+		turns := len(m.turns)
+		if quit, err := t.obey(line); quit || err != nil {
+			return t.stop(err)
+		}
+		shown = turns == len(m.turns)
+	}
+	t.announce()
+	return nil
+}
+
+func printable(r rune) rune {
+	if r < ' ' || 0x7f <= r && r < 0xa0 {
+		return ' '
+	}
+	return r
+}
+
+// scanner reads lines as they come, unless they begin with the mark of UTF-16.
+func scanner(in io.Reader) *bufio.Scanner {
+	buffered := bufio.NewReader(in)
+	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] >= 0xfe {
+		if file, err := text.Read("input", buffered, maxScript); err == nil {
+			buffered.Reset(bytes.NewReader(file.Data))
+		}
+	}
+	lines := bufio.NewScanner(buffered)
+	lines.Buffer(nil, maxLine)
+	return lines
+}
+
+func (t talk) stop(err error) error {
+	if errors.Is(err, bufio.ErrTooLong) {
+		return refuse.Errorf("a line of input is past the limit of %d bytes", maxLine)
+	} else if err == nil {
+		fmt.Fprintf(t.out, "Stopped at %s, with no winner yet.\n", t.Position())
+	}
+	return err
+}
+
+func (t talk) allRules() string {
+	if t.convention == catalog.Misere {
+		return t.rules + "\nWho cannot move wins. Type help for the commands."
+	} else if t.convention == catalog.Comply {
+		return t.rules + "\nType help for the commands."
+	}
+	return t.rules + "\nWho cannot move loses. Type help for the commands."
+}
+
+func (t talk) who(p Player) string {
+	if len(t.computer) == 1 && t.computer[0] == p {
+		return "The computer"
+	}
+	return fmt.Sprint("Player ", int(p))
+}
+
+func (t talk) show() {
+	fmt.Fprintf(t.out, "\nAt %s\n%s", t.Position(), t.board.draw(t.now().at))
+}
+
+func (t talk) prompt() {
+	player, action := t.Next()
+	if fmt.Fprintf(t.out, "player %d, %s", player, action); action == Offer {
+		fmt.Fprintf(t.out, " %d", t.board.Offered())
+	}
+	fmt.Fprint(t.out, "> ")
+}
+
+func phrase(action Action, options []string, ending string) string {
+	switch {
+	case action == Move:
+		return "move" + ending + " to " + options[0]
+	case len(options) == 0:
+		options = []string{"nothing"}
+	}
+	return string(action) + ending + " " + strings.Join(options, " ")
+}
+
+// reply takes the computer's turn.
+func (t talk) reply() error {
+	chosen, _, err := t.best(t.ctx)
+	if err == nil {
+		err = errors.Join(t.take(chosen), t.ctx.Err())
+	}
+	if err == nil {
+		turn := t.turns[len(t.turns)-1]
+		fmt.Fprintf(t.out, "%s %s.\n", t.who(turn.Player), phrase(turn.Action, turn.Options, "s"))
+	}
+	return err
+}
+
+func (t talk) announce() {
+	player, action := t.Next()
+	stuck := "has no move"
+	if action == Offer {
+		stuck = fmt.Sprintf("cannot offer %d options", t.board.Offered())
+	}
+	fmt.Fprintf(t.out, "%s %s at %s. %s wins.\n", t.who(player), stuck, t.Position(), t.who(t.Winner()))
+}
+
+var (
+	comment = regexp.MustCompile(`(^|\s)(#(\D|$)|//).*`)
+	verb    = regexp.MustCompile(`(?i)^(move to|move|block|offer)\s+`)
+	// choice is one of several options on a line.
+	choice = regexp.MustCompile(`\([^()]*\)|#\d+|[^\s;,()#][^;()#]*`)
+)
+
+// obey acts on a line. Only an error that should end the match is returned.
+func (t talk) obey(line string) (quit bool, err error) {
+	switch line = strings.TrimSpace(comment.ReplaceAllString(line, "")); strings.ToLower(line) {
+	case "":
+	case "quit", "exit":
+		return true, nil
+	case "help", "?":
+		fmt.Fprintln(t.out, help)
+	case "rules":
+		fmt.Fprintln(t.out, t.allRules())
+	case "moves", "options":
+		t.list()
+	case "undo":
+		t.undo()
+	case "hint":
+		return false, t.hint()
+	default:
+		if err := t.Take(t.split(verb.ReplaceAllString(line, ""))...); refuse.Is(err) {
+			fmt.Fprintf(t.out, "Not allowed: %v.\n", err)
+		} else {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+func (t talk) split(line string) []string {
+	if _, action := t.Next(); action == Move {
+		return []string{line}
+	} else if slices.Contains([]string{"pass", "none", "nothing"}, strings.ToLower(line)) {
+		return nil
+	}
+	return choice.FindAllString(line, -1)
+}
+
+func (t talk) list() {
+	open, width := t.now().open(), 0
+	for i, name := range t.names(open[:min(len(open), maxListed)]) {
+		if width > drawnWidth {
+			fmt.Fprintln(t.out)
+			width = 0
+		}
+		n, _ := fmt.Fprintf(t.out, "  #%d %s", i+1, name)
+		width += n
+	}
+	if len(open) > maxListed {
+		fmt.Fprintf(t.out, "\n  and %d more", len(open)-maxListed)
+	}
+	fmt.Fprintln(t.out)
+}
+
+// undo goes back to before the last turn that was typed.
+func (t talk) undo() {
+	for i, turn := range slices.Backward(t.turns) {
+		if !slices.Contains(t.computer, turn.Player) {
+			for len(t.turns) > i {
+				t.Undo()
+			}
+			return
+		}
+	}
+	fmt.Fprintln(t.out, "There is no turn of yours to take back.")
+}
+
+func (t talk) hint() error {
+	options, wins, err := t.Best(t.ctx)
+	switch _, action := t.Next(); {
+	case refuse.Is(err) || errors.Is(err, heapgame.ErrBudget):
+		fmt.Fprintf(t.out, "No hint: %v.\n", err)
+	case err != nil:
+		return err
+	case wins:
+		fmt.Fprintf(t.out, "To win, %s.\n", phrase(action, options, ""))
+	default:
+		fmt.Fprintf(t.out, "Nothing wins against perfect play. You could %s.\n", phrase(action, options, ""))
+	}
+	return nil
+}

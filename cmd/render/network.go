@@ -1,0 +1,55 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/heapc/heapc/heapgame"
+)
+
+// WriteDOT writes a modular game as the network of NOR gates that it is, in
+// Graphviz's language. Each residue is a gate and each move a wire, labelled
+// [a,b] if it reads a columns to the left and b periods earlier. The tracks,
+// which may be nil, are an embedding's origins and name their gates.
+func WriteDOT(w io.Writer, g *heapgame.Modular, tracks map[string]heapgame.Vector) error {
+	k, out := g.Modulus(), bufio.NewWriter(w)
+	labels := make([]string, k)
+	for _, name := range slices.Sorted(maps.Keys(tracks)) {
+		labels[(tracks[name][1]%k+k)%k] += `\n` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(printable(name))
+	}
+	fmt.Fprintln(out, "digraph nor {\n  rankdir=LR;\n  node [shape=box, style=rounded];")
+	for j, label := range labels {
+		style := ""
+		if label != "" {
+			style = ", peripheries=2"
+		}
+		fmt.Fprintf(out, "  g%d [label=\"NOR %d%s\"%s];\n", j, j, label, style)
+	}
+	for j := range k {
+		for _, move := range g.Set(j) {
+			from := ((j+move.DY)%k + k) % k
+			style, ago := "", (from-j-move.DY)/k
+			if ago != 0 {
+				style = ", style=dashed"
+			}
+			fmt.Fprintf(out, "  g%d -> g%d [label=\"[%d,%d]\"%s];\n", from, j, -move.DX, ago, style)
+		}
+	}
+	fmt.Fprintln(out, "}")
+	return out.Flush()
+}
+
+// printable replaces what a terminal, or XML, would not take as text.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, s)
+}

@@ -1,0 +1,229 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// maxResidues bounds the classes of rows that a plane may have.
+const maxResidues = 1 << 16
+
+// Plane is a rectangle of positions of a modular or an invariant game.
+type Plane struct {
+	// Min and Max are its corners, as a tape heap and a time heap.
+	Min, Max [2]int
+	// Further holds the other heaps: Further[y mod len(Further)] in row y. A row
+	// with nil is left out. If Further is empty, the other heaps are too.
+	Further []heapgame.Vector
+}
+
+// GatePlane returns the plane that holds a window's cells and the gates between
+// its steps. In an invariant game each row takes the further heaps that a play
+// from a track, or from the alarm, has when it gets there.
+func GatePlane(in *instance.Instance, w Window) (plane Plane, err error) {
+	if err := in.Check(); err != nil {
+		return plane, err
+	}
+	r, err := newReading(in.Game, in.Embedding, in.Source.Tracks(), w)
+	if err != nil {
+		return plane, err
+	}
+	if in.Embedding.Runs || !r.inRows() || r.e.PerStep[1] > maxResidues {
+		return plane, refuse.Errorf("gate rows need a modular or an invariant game that has each step on a row, at most %d rows apart", maxResidues)
+	}
+	period := r.e.PerStep[1]
+	plane.Min, plane.Max = [2]int{r.tape, w.From * period}, [2]int{r.tape - 1, (w.Steps+1)*period - 1}
+	var seeds []heapgame.Vector
+	for _, name := range r.tracks {
+		seeds = append(seeds, r.e.Origins[name])
+		plane.Max[1] = max(plane.Max[1], r.e.Position(name, 0, w.Steps)[1])
+		for _, step := range []int{w.From, w.Steps} {
+			plane.Min[0] = max(0, min(plane.Min[0], r.e.Position(name, w.First, step)[0], r.e.Position(name, w.Last, step)[0]))
+		}
+	}
+	if in.Alarm != nil {
+		seeds = append(seeds, in.Alarm.Origin)
+	}
+	if in.Game.Heaps() > 2 {
+		plane.Further = furtherHeaps(in.Game, seeds, period)
+	}
+	return plane, nil
+}
+
+// furtherHeaps follows the moves from the seeds, far from the edges, and keeps
+// for each residue the first further heaps that it meets.
+func furtherHeaps(g heapgame.Game, queue []heapgame.Vector, period int) []heapgame.Vector {
+	const far = 1 << 32
+	further, seen := make([]heapgame.Vector, period), map[string]bool{}
+	for ; len(queue) > 0 && len(seen) < 4*period; queue = queue[1:] {
+		residue := queue[0][1] % period
+		p := append(heapgame.Vector{far, far/period*period + residue}, queue[0][2:]...)
+		if seen[p.String()] {
+			continue
+		}
+		if seen[p.String()] = true; further[residue] == nil {
+			further[residue] = p[2:]
+		}
+		for option := range g.Options(p) {
+			queue = append(queue, slices.Clone(option))
+		}
+	}
+	return further
+}
+
+// leftOut is the ink of a row that a plane leaves out. Inks 0 and 1 are N and P.
+const leftOut = 2
+
+var leftOutInk = ink{"no play gets here", silver, ' ', light}
+
+func (p Plane) plot(title string, inks []ink, rows stream[[]uint8]) *Plot {
+	return &Plot{
+		title: title, up: true, inks: inks, rows: rows,
+		x: axis{"tape heap", p.Min[0], p.Max[0] - p.Min[0] + 1}, y: axis{"time heap", p.Min[1], p.Max[1] - p.Min[1] + 1},
+	}
+}
+
+// question asks for one period of rows.
+func (p Plane) question(g heapgame.Game) (q solve.Question, err error) {
+	if kind := instance.GameKind(g); kind != "modular" && kind != "invariant" || g.Heaps() < 2 {
+		return q, refuse.Errorf("a plane is drawn of a modular game, or an invariant one on at least two heaps")
+	}
+	if min(p.Min[0], p.Min[1]) < 0 || max(p.Max[0], p.Max[1]) >= maxSide {
+		return q, refuse.Errorf("the heaps of a plane are from 0 to the limit of %d", maxSide-1)
+	}
+	further := p.Further
+	if len(further) == 0 {
+		further = []heapgame.Vector{make(heapgame.Vector, g.Heaps()-2)}
+	}
+	if m, ok := g.(*heapgame.Modular); ok && len(further) == 1 {
+		further = slices.Repeat(further, m.Modulus())
+	}
+	q = solve.Question{Stride: len(further), Periods: p.Max[1] / len(further), Width: p.Max[0] + 1}
+	for y, heaps := range further {
+		if heaps == nil {
+			continue
+		}
+		if len(heaps) != g.Heaps()-2 || !heaps.OnBoard() {
+			return q, refuse.Errorf("the game has %d heaps after the first two, and %v is not what they can hold", g.Heaps()-2, heaps)
+		}
+		q.Origins = append(q.Origins, append(heapgame.Vector{0, y}, heaps...))
+	}
+	if q.Origins == nil {
+		return q, refuse.Errorf("the plane leaves out every row")
+	}
+	return q, checkArea(p.Max[0]-p.Min[0]+1, p.Max[1]-p.Min[1]+1)
+}
+
+// outcomes is the rows of a plane, solved.
+func (p Plane) outcomes(g heapgame.Game) (stream[[]uint8], error) {
+	q, err := p.question(g)
+	return func(ctx context.Context, yield func([]uint8) bool) error {
+		k, err := kernel.Select("")
+		if err != nil {
+			return err
+		}
+		row, next, more := make([]uint8, q.Width-p.Min[0]), p.Min[1], true
+		emit := func(through int, ink func(x int) uint8) {
+			for ; more && next <= min(through, p.Max[1]); next++ {
+				for i := range row {
+					row[i] = ink(p.Min[0] + i)
+				}
+				more = yield(row)
+			}
+		}
+		gap := func(int) uint8 { return leftOut }
+		err = solve.Rows(ctx, g, q, k, func(period, origin int, solved solve.Row) bool {
+			y := period*q.Stride + q.Origins[origin][1]
+			emit(y-1, gap)
+			emit(y, func(x int) uint8 {
+				if solved.Bit(x) {
+					return 1
+				}
+				return 0
+			})
+			return more
+		})
+		if err == nil {
+			emit(p.Max[1], gap)
+		}
+		return err
+	}, err
+}
+
+// Outcomes plots the P-positions of a game in a plane, with lines of the given slopes through the origin.
+func Outcomes(g heapgame.Game, plane Plane, slopes ...float64) (*Plot, error) {
+	rows, err := plane.outcomes(g)
+	if err != nil {
+		return nil, err
+	}
+	return plane.plot("the P-positions of the "+instance.GameKind(g)+" game", append(outcomeInks(blue), leftOutInk), rows).withSlopes(slopes)
+}
+
+// Gates plots the P-positions in an instance's GatePlane. The rows that are tracks stand out.
+func Gates(in *instance.Instance, w Window) (*Plot, error) {
+	if w.Ether {
+		return nil, refuse.Errorf("the ether is faded in a diagram, not among gate rows")
+	}
+	plane, err := GatePlane(in, w)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := plane.outcomes(in.Game)
+	if err != nil {
+		return nil, err
+	}
+	period := in.Embedding.PerStep[1]
+	isTrack := make([]bool, period)
+	for _, origin := range in.Embedding.Origins {
+		isTrack[origin[1]%period] = true
+	}
+	inks := []ink{{"N", white, '.', light}, {"P in a gate's row", blend(white, sky, 0.6), '+', dark}, leftOutInk, {"P in a track's row", blend(blue, black, 0.4), '#', dark}}
+	title := fmt.Sprintf("the %s game, with %d rows to a step", instance.GameKind(in.Game), period)
+	return plane.plot(title, inks, func(ctx context.Context, yield func([]uint8) bool) error {
+		y := plane.Min[1] - 1
+		return rows(ctx, func(row []uint8) bool {
+			if y++; isTrack[y%period] {
+				for i, outcome := range row {
+					if outcome == 1 {
+						row[i] = leftOut + 1
+					}
+				}
+			}
+			return yield(row)
+		})
+	}), nil
+}
+
+// Difference plots two games on the same heaps, and marks the positions that are P in only one.
+func Difference(a, b heapgame.Game, plane Plane) (*Plot, error) {
+	if a.Heaps() != b.Heaps() {
+		return nil, refuse.Errorf("one game has %d heaps and the other %d", a.Heaps(), b.Heaps())
+	}
+	first, err := plane.outcomes(a)
+	if err != nil {
+		return nil, err
+	}
+	second, err := plane.outcomes(b)
+	if err != nil {
+		return nil, err
+	}
+	inks := append(outcomeInks(blend(white, sky, 0.6)), leftOutInk,
+		ink{"P in the second only", orange, 'x', loud}, ink{"P in the first only", vermilion, 'X', loud})
+	return plane.plot("the difference of two games", inks, func(ctx context.Context, yield func([]uint8) bool) error {
+		return zip(ctx, first, second, func(row, other []uint8) bool {
+			for i, outcome := range row {
+				if outcome != other[i] {
+					row[i] = leftOut + 1 + outcome
+				}
+			}
+			return yield(row)
+		})
+	}), nil
+}
