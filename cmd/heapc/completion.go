@@ -32,7 +32,7 @@ heapc completion fish > ~/.config/fish/completions/heapc.fish`,
 				} else if err := arguments(args, "the shell: bash, zsh or fish"); err != nil {
 					return err
 				}
-				write := map[string]func(completions, io.Writer){"bash": completions.bash, "zsh": completions.zsh, "fish": completions.fish}[strings.ToLower(args[0])]
+				write := completionWriters[strings.ToLower(args[0])]
 				if write == nil {
 					return refuse.Errorf("%s is not bash, zsh or fish", text.Quote(args[0]))
 				}
@@ -42,6 +42,8 @@ heapc completion fish > ~/.config/fish/completions/heapc.fish`,
 		},
 	})
 }
+
+var completionWriters = map[string]func(completions, io.Writer){"bash": completions.bash, "zsh": completions.zsh, "fish": completions.fish}
 
 // completions is what may follow each command, the groups included.
 type completions []completion

@@ -144,6 +144,9 @@ func (r *renderFlags) chooseFormat() error {
 	if r.view != "" && (r.format == "dot") != (r.view == "network") {
 		return refuse.Errorf("the network, and nothing else, is written as DOT")
 	}
+	if (r.beams || r.slopes != nil) && r.asText() {
+		return refuse.Errorf("slope lines are drawn in a PNG or an SVG; name a file with -o")
+	}
 	if *r.json && (r.out == "-" || r.out == "" && r.flags.Changed("format")) {
 		return refuse.Errorf("--json and the picture cannot share standard output; name a file with -o")
 	}
@@ -395,9 +398,6 @@ func (r *renderFlags) named(e *env, args []string) (*render.Plot, error) {
 	}
 	if err := r.only("a named game", renderLayout+"param upto slopes slope"); err != nil {
 		return nil, err
-	}
-	if (r.beams || r.slopes != nil) && r.asText() {
-		return nil, refuse.Errorf("slope lines are drawn in a PNG or an SVG; name a file with -o")
 	}
 	upto := r.reach("upto", r.upto)
 	if r.beams {

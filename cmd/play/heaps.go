@@ -18,7 +18,7 @@ import (
 func New(ctx context.Context, g *catalog.Game, start catalog.Position) (*Match, error) {
 	m, solved := &Match{title: g.String(), rules: "A move adds one of the game's vectors, and leaves no heap negative."}, g
 	if entry, err := catalog.Find(g.Name); err == nil {
-		m.rules = entry.Rules + " A position is " + entry.Position + "."
+		m.rules = entry.Rules + "\nA position: " + entry.Position + "."
 	}
 	var err error
 	if start != nil {

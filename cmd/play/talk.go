@@ -46,7 +46,7 @@ type talk struct {
 // reads the others' from in, one to a line. It ends with the match, at "quit" or at
 // the end of the input. With echo, which is for input that no terminal shows, it
 // repeats each line after the prompt.
-func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool, computer ...Player) error {
+func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool, computer ...Player) (err error) {
 	t := talk{m, ctx, out, computer}
 	fmt.Fprintf(out, "%s\n%s\n", strings.Map(printable, m.title), t.allRules())
 	var lines *bufio.Scanner
@@ -62,7 +62,9 @@ func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool
 		}
 		t.prompt()
 		if lines == nil {
-			lines = scanner(in)
+			if lines, err = scanner(in); err != nil {
+				return err
+			}
 		}
 		if !lines.Scan() {
 			fmt.Fprintln(out)
@@ -90,16 +92,30 @@ func printable(r rune) rune {
 }
 
 // scanner reads lines as they come, unless they begin with the mark of UTF-16.
-func scanner(in io.Reader) *bufio.Scanner {
+func scanner(in io.Reader) (*bufio.Scanner, error) {
 	buffered := bufio.NewReader(in)
-	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] >= 0xfe {
-		if file, err := text.Read("input", buffered, maxScript); err == nil {
-			buffered.Reset(bytes.NewReader(file.Data))
+	first, err := buffered.Peek(1)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	} else if err == nil && first[0] >= 0xfe {
+		file, err := text.Read("input", buffered, maxScript)
+		if err != nil {
+			return nil, err
 		}
+		buffered.Reset(bytes.NewReader(file.Data))
 	}
 	lines := bufio.NewScanner(buffered)
+	lines.Split(scanLines)
 	lines.Buffer(nil, maxLine)
-	return lines
+	return lines, nil
+}
+
+// scanLines also ends a line at a carriage return that no line feed follows.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+		return i + 1, data[:i], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func (t talk) stop(err error) error {
@@ -173,7 +189,7 @@ func (t talk) announce() {
 
 var (
 	comment = regexp.MustCompile(`(^|\s)(#(\D|$)|//).*`)
-	verb    = regexp.MustCompile(`(?i)^(move to|move|block|offer)\s+`)
+	verb    = regexp.MustCompile(`(?i)^(move to|move|block|offer) +`)
 	// choice is one of several options on a line.
 	choice = regexp.MustCompile(`\([^()]*\)|#\d+|[^\s;,()#][^;()#]*`)
 )
@@ -195,7 +211,7 @@ func (t talk) obey(line string) (quit bool, err error) {
 	case "hint":
 		return false, t.hint()
 	default:
-		if err := t.Take(t.split(verb.ReplaceAllString(line, ""))...); refuse.Is(err) {
+		if err := t.takeLine(line); refuse.Is(err) {
 			fmt.Fprintf(t.out, "Not allowed: %v.\n", err)
 		} else {
 			return false, err
@@ -204,13 +220,23 @@ func (t talk) obey(line string) (quit bool, err error) {
 	return false, nil
 }
 
-func (t talk) split(line string) []string {
-	if _, action := t.Next(); action == Move {
-		return []string{line}
-	} else if slices.Contains([]string{"pass", "none", "nothing"}, strings.ToLower(line)) {
-		return nil
+// takeLine takes the turn that a line spells, with or without its verb.
+func (t talk) takeLine(line string) error {
+	_, action := t.Next()
+	named, _, _ := strings.Cut(strings.ToLower(verb.FindString(line)), " ")
+	rest := verb.ReplaceAllString(line, "")
+	passes := slices.Contains([]string{"pass", "none", "nothing"}, strings.ToLower(rest))
+	switch {
+	case named != "" && named != string(action):
+		return refuse.Errorf("it is your turn to %s, not to %s", action, named)
+	case action == Move && strings.EqualFold(line, "pass"):
+		return refuse.Errorf("a player cannot pass in place of a move")
+	case action == Move:
+		return t.Take(rest)
+	case passes:
+		return t.Take()
 	}
-	return choice.FindAllString(line, -1)
+	return t.Take(choice.FindAllString(rest, -1)...)
 }
 
 func (t talk) list() {

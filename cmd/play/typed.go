@@ -32,7 +32,7 @@ func (m *Match) choose(typed string) (int, error) {
 
 // readVector reads "3,5", "(3, 5)" or "3 5".
 func readVector(typed string) (v heapgame.Vector, err error) {
-	typed = strings.Trim(typed, "()[] ")
+	typed = strings.Trim(typed, "()[] \t")
 	if typed == "" {
 		return heapgame.Vector{}, nil
 	} else if !strings.Contains(typed, ",") {
@@ -57,7 +57,7 @@ func (h heaps) find(p heapgame.Vector, options []heapgame.Vector, typed string) 
 	case err != nil:
 		return 0, err
 	case (takes || !splits) && (len(to) < h.told(p) || len(to) > len(p)):
-		return 0, refuse.Errorf("%v has %d entries, and this game needs %d", to, len(to), h.told(p))
+		return 0, refuse.Errorf("this game needs %d numbers, and %v has %d", h.told(p), to, len(to))
 	case takes:
 		to = p[:len(to)].Plus(-1, to)
 	}
@@ -99,7 +99,7 @@ func (h heaps) whyNot(p, to heapgame.Vector, options []heapgame.Vector) string {
 	case *heapgame.Invariant:
 		why = fmt.Sprintf("%v is not one of the game's moves", to.Plus(-1, p))
 	default:
-		if n := h.told(p); rules.Heaps() > 0 && h.game.Name != "triangle" {
+		if n := h.told(p); rules.Heaps() > 0 && h.game.Name != "triangle" && p[:n].Plus(-1, to[:n]).OnBoard() {
 			why += fmt.Sprintf(": the rules do not let you take %v here", p[:n].Plus(-1, to[:n]))
 		}
 	}

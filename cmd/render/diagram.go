@@ -3,7 +3,9 @@ package render
 import (
 	"context"
 	"image/color"
+	"maps"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/heapc/heapc/heapgame/dynamic"
@@ -84,7 +86,7 @@ func readAndPaint(in *instance.Instance, w Window) (*reading, *painter, error) {
 // The embedding, as instance.DynamicEmbedding makes it, only numbers the cells.
 // A colouring that ends is continued with white tokens.
 func Triangles(game *dynamic.Game, e instance.Embedding, w Window) (*Plot, error) {
-	if !e.Runs || len(e.Origins) != 1 || w.Ether {
+	if !e.Runs || len(e.Origins) != 1 || len(e.PerCell) != 3 || len(e.PerStep) != 3 || w.Ether {
 		return nil, refuse.Errorf("triangles need the embedding of a dynamic game, and have no ether to fade")
 	}
 	if tokens := game.Tokens(); tokens.Repeat == "" {
@@ -95,9 +97,7 @@ func Triangles(game *dynamic.Game, e instance.Embedding, w Window) (*Plot, error
 		}
 		game = endless
 	}
-	var name string
-	for name = range e.Origins {
-	}
+	name := slices.Collect(maps.Keys(e.Origins))[0]
 	r, err := newReading(game, e, []string{name}, w)
 	if err != nil {
 		return nil, err

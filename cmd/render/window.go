@@ -23,7 +23,8 @@ func Frame(src instance.Source, steps int) (Window, error) {
 	}
 	if m := src.Machine; m != nil {
 		run := turing.NewRun(m)
-		for run.Steps() < steps && applyRule(m, run) {
+		for more := steps > 0; more; {
+			more = applyRule(m, run) && run.Steps() < steps
 		}
 		if w.Steps = run.Steps(); !m.Final(run.State()) {
 			w.Steps = min(w.Steps+1, steps) // the halt track rises a step after a missing rule

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+)
+
+// completers print, one to a line, what a shell offers at the end of the line in
+// their first argument. zsh completes only in its line editor, so it gets a terminal.
+var completers = map[string]string{
+	"bash": `source ./script; read -ra COMP_WORDS <<< "${1//=/ = }"; [[ $1 == *' ' ]] && COMP_WORDS+=('')
+		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _heapc; printf '%s\n' "${COMPREPLY[@]}"`,
+	"fish": `source ./script; complete -C "$argv[2]" | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''`,
+	"zsh": `cat > setup <<'END'
+autoload compinit; compinit -u -D; source ./script
+compadd() { if (( ${@[(I)-[ODA]]} )); then builtin compadd "$@"; return; fi
+  local -a found; builtin compadd -O found "$@"; print -rl -- $found >> offered; builtin compadd "$@" }
+finish() { zle complete-word; kill -KILL $$ }; zle -N finish; bindkey '^I' finish; print read''y
+END
+		: > offered; zmodload zsh/zpty; zpty shell zsh -f -i; zpty -w shell 'source ./setup'; zpty -r shell line '*ready*'
+		zpty -n -w shell "$1"$'\t'; zpty -r shell > /dev/null; cat offered`,
+}
+
+func TestCompletionInShells(t *testing.T) {
+	later := command{name: "later", summary: "it's [new]: $x", setup: func(flags *pflag.FlagSet) func(*env, []string) error {
+		flags.String("mood", "", "a `MOOD`, it's [said] \\ $(false): glad or sad")
+		return nil
+	}}
+	table := completionsOf(command{group: append(slices.Clone(commands), later)}, "heapc")
+	for shell, completer := range completers {
+		t.Run(shell, func(t *testing.T) {
+			if _, err := exec.LookPath(shell); err != nil && os.Getenv("CI") == "" {
+				t.Skip(err)
+			}
+			t.Parallel()
+			var script strings.Builder
+			completionWriters[shell](table, &script)
+			dir := t.TempDir()
+			for name, data := range map[string]string{"script": script.String(), "my game.txt": ""} {
+				if err := os.WriteFile(filepath.Join(dir, name), []byte(data), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for line, want := range map[string]string{
+				"heapc ren":                "render",
+				"heapc help lat":           "later",
+				"heapc corpus ex":          "export",
+				"heapc corpus list --lim":  "--limit",
+				"heapc compile --to inv":   "invariant",
+				"heapc render --time=u":    "up",
+				"heapc play wyth":          "wythoff",
+				"heapc completion z":       "zsh",
+				"heapc verify --game my":   "my game.txt",
+				"heapc verify my":          "my game.txt",
+				"heapc verify --steps my":  "",
+				"heapc later --mood ":      "glad|sad",
+				"heapc solve nim --misere": "--misere",
+			} {
+				cmd := exec.CommandContext(t.Context(), shell, "-c", completer, shell, line)
+				cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+dir, "TERM=xterm")
+				out, err := cmd.CombinedOutput()
+				offered := strings.FieldsFunc(strings.ReplaceAll(string(out), `\ `, " "), func(r rune) bool { return r == '\n' })
+				if shell == "fish" { // which also offers what merely holds the letters
+					offered = slices.DeleteFunc(offered, func(s string) bool { return want != "" && s[0] != want[0] && s != "sad" })
+				}
+				slices.Sort(offered)
+				if got := strings.Join(slices.Compact(offered), "|"); err != nil || got != want {
+					t.Errorf("%q: got %q, want %q; error %v", line, got, want, err)
+				}
+			}
+		})
+	}
+}
