@@ -16,9 +16,9 @@ import (
 var completers = map[string]string{
 	"bash": `source ./script; read -ra COMP_WORDS <<< "${1//=/ = }"; [[ $1 == *' ' ]] && COMP_WORDS+=('')
 		COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _heapc; printf '%s\n' "${COMPREPLY[@]}"`,
-	"fish": `source ./script; complete -C "$argv[2]" | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''`,
+	"fish": `source ./script; complete -C "$argv[2]" | string replace -r '\t.*' '' | string replace -r '^--\w+=' ''; true`,
 	"zsh": `cat > setup <<'END'
-autoload compinit; compinit -u -D; source ./script
+autoload compinit; compinit -u -C -d ./dump; source ./script
 compadd() { if (( ${@[(I)-[ODA]]} )); then builtin compadd "$@"; return; fi
   local -a found; builtin compadd -O found "$@"; print -rl -- $found >> offered; builtin compadd "$@" }
 finish() { zle complete-word; kill -KILL $$ }; zle -N finish; bindkey '^I' finish; print read''y
@@ -54,7 +54,7 @@ func TestCompletionInShells(t *testing.T) {
 				"heapc corpus list --lim":  "--limit",
 				"heapc compile --to inv":   "invariant",
 				"heapc render --time=u":    "up",
-				"heapc play wyth":          "wythoff",
+				"heapc play maha":          "maharaja",
 				"heapc completion z":       "zsh",
 				"heapc verify --game my":   "my game.txt",
 				"heapc verify my":          "my game.txt",
@@ -66,9 +66,6 @@ func TestCompletionInShells(t *testing.T) {
 				cmd.Dir, cmd.Env = dir, append(os.Environ(), "HOME="+dir, "TERM=xterm")
 				out, err := cmd.CombinedOutput()
 				offered := strings.FieldsFunc(strings.ReplaceAll(string(out), `\ `, " "), func(r rune) bool { return r == '\n' })
-				if shell == "fish" { // which also offers what merely holds the letters
-					offered = slices.DeleteFunc(offered, func(s string) bool { return want != "" && s[0] != want[0] && s != "sad" })
-				}
 				slices.Sort(offered)
 				if got := strings.Join(slices.Compact(offered), "|"); err != nil || got != want {
 					t.Errorf("%q: got %q, want %q; error %v", line, got, want, err)

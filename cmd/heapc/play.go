@@ -138,9 +138,13 @@ func (p *playFlags) graphMatch(e *env) (*play.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	k, _, err := p.bans(entry)
+	values, err := entry.Read(p.params...)
 	if err != nil {
 		return nil, err
+	}
+	var k int
+	if err := (count{&k, 1}).Set(values["k"]); err != nil {
+		return nil, refuse.Errorf("repetition: parameter k: %w", err)
 	}
 	claim, _, err := readBanFile(e, p.file)
 	if err != nil {

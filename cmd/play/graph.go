@@ -30,6 +30,11 @@ func NewGraph(g *repetition.Game, k int) (*Match, error) {
 		from := b.turn(e.From, e.Player)
 		b.edges[from] = append(b.edges[from], b.turn(e.To, e.Player.Opponent()))
 	}
+	for _, edges := range b.edges {
+		if len(edges) > maxEntries/len(b.edges) {
+			return nil, refuse.Errorf("%d edges from one of %d positions make options past the limit of %d numbers", len(edges), len(b.positions), maxEntries)
+		}
+	}
 	start := make(heapgame.Vector, 1+len(b.edges))
 	start[0] = b.turn(g.Start(), repetition.I)
 	b.Solver = impartial.Normal(impartial.Func(b.Options), min(searchedEntries/len(start), repetition.DefaultStates))
