@@ -117,7 +117,7 @@ func completionsOf(c command, path string) completions {
 }
 
 func completionChoices(c command, flag, about string) (choices []string) {
-	inUsage := regexp.MustCompile(`--` + regexp.QuoteMeta(flag) + ` ([a-z-]+(?:\|[a-z-]+)*)`)
+	inUsage := regexp.MustCompile(`--` + regexp.QuoteMeta(flag) + ` ([a-z-]+(?:\|[a-z-]+)*)(?:[^=a-z-]|$)`)
 	for _, match := range append(inUsage.FindAllStringSubmatch(c.usage, -1), completionList.FindAllStringSubmatch(about, 1)...) {
 		for _, choice := range completionSeparator.Split(match[1], -1) {
 			if !strings.HasPrefix(choice, "-") {

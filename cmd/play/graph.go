@@ -53,6 +53,7 @@ func NewGraph(g *repetition.Game, k int) (*Match, error) {
 // every turn, which makes the game impartial.
 type graph struct {
 	*impartial.Solver
+	unblocked
 	positions []string
 	edges     [][]int // between turns
 	k         int
@@ -86,9 +87,7 @@ func (g *graph) WinningOptions(ctx context.Context, p heapgame.Vector) ([]heapga
 	return nil, nil
 }
 
-func (*graph) BlockLimit(_, _ heapgame.Vector) (int, error) { return 0, nil }
-func (*graph) Offered() int                                 { return 0 }
-func (g *graph) name(p heapgame.Vector) string              { return g.positions[p[0]/2] }
+func (g *graph) name(p heapgame.Vector) string { return g.positions[p[0]/2] }
 
 func (g *graph) draw(p heapgame.Vector) string {
 	var b strings.Builder

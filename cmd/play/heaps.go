@@ -16,11 +16,17 @@ import (
 
 // New starts a match at a position, or at a small one of the game's own for nil.
 func New(ctx context.Context, g *catalog.Game, start catalog.Position) (*Match, error) {
-	m, solved := &Match{title: g.String(), rules: "A move adds one of the game's vectors, and leaves no heap negative."}, g
+	m, solved := &Match{title: g.String(), convention: g.Convention(), rules: "A move adds one of the game's vectors, and leaves no heap negative."}, g
 	if entry, err := catalog.Find(g.Name); err == nil {
 		m.rules = entry.Rules + "\nA position: " + entry.Position + "."
 	}
-	var err error
+	sum, at, err := newSplitSum(ctx, g, start)
+	if err != nil {
+		return nil, err
+	} else if sum != nil {
+		m.board, m.rules = sum, "Move in exactly one of several games.\nA position: theirs, with | between them."
+		return m.begin(ctx, at)
+	}
 	if start != nil {
 		if solved, err = sized(g, start); err != nil {
 			return nil, err
@@ -30,14 +36,17 @@ func New(ctx context.Context, g *catalog.Game, start catalog.Position) (*Match, 
 	if err != nil {
 		return nil, err
 	}
-	if solved.Name == g.Name {
+	if m.board = (heaps{table, solved}); solved.Name == g.Name {
 		m.title = solved.String()
 	}
-	m.board, m.convention = heaps{table, solved}, table.Convention
-	// A start that is past the solver's limits is refused now, and not in mid-play.
-	if err := m.arrive(table.Start, 1); err != nil {
+	return m.begin(ctx, table.Start)
+}
+
+// begin solves the start, so that one past the solver's limits is refused now and not in mid-play.
+func (m *Match) begin(ctx context.Context, start heapgame.Vector) (*Match, error) {
+	if err := m.arrive(start, 1); err != nil {
 		return nil, err
-	} else if _, err := table.Outcome(ctx, table.Start); err != nil {
+	} else if _, err := m.board.Outcome(ctx, start); err != nil {
 		return nil, err
 	}
 	return m, nil

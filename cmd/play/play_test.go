@@ -22,6 +22,9 @@ func must[T any](value T, err error) T {
 
 // open reads "wythoff p=2".
 func open(game string) *catalog.Game {
+	if games, ok := strings.CutPrefix(game, "sum "); ok {
+		return must(catalog.Open("sum", "games="+games))
+	}
 	words := strings.Fields(game)
 	return must(catalog.Open(words[0], words[1:]...))
 }
@@ -79,6 +82,7 @@ func TestBestTurnsArePerfect(t *testing.T) {
 	for _, c := range [][2]string{
 		{"nim", "2,3,4"}, {"misere-nim", "1,2,3"}, {"odd-or-even-nim", "3,4,1"}, {"21", "4,5"}, {"subtraction moves=2,5,7", "30"},
 		{"octal code=0.77", "7"}, {"fibonacci-nim", "13"}, {"imitation-nim p=2", "5,4"}, {"gdwn", "6,7"}, {"beatty alpha=sqrt(2)", "6,7"},
+		{"sum octal code=0.77; nim heaps=2", "5,1,2"}, {"sum wythoff; 21", "2,3,4"},
 		{"blocking-nim", "2,2,3"}, {"blocking-nim blocked=2 by=position", "3,2,2"},
 		{"wythoff p=2", "5,6"}, {"wythoff p=3 m=2", "6,4"}, {"fg-wythoff f=u+1 g=2", "6,5"}, {"fg-wythoff g=1+u%2+(x>3)", "6,7"},
 		{"blocking-wythoff k=3", "4,3"}, {"blocking-wythoff on=diagonal", "5,6"}, {"blocking-wythoff on=nim", "5,6"}, {"comply-wythoff", "4,5"},
@@ -158,6 +162,8 @@ func TestTypedTurns(t *testing.T) {
 		{"octal code=0.77", "7", "4,0,1", "(1,4)", ""},
 		{"octal code=0.77", "2", "0", "()", "Player 1 wins"},
 		{"octal code=0.77", "7", "1,1,1", "(7)", "no move leads"},
+		{"sum octal code=0.77; 21", "7,3", "4,1 | 3\n(1,4)|(2)", "(1,4)|(2)", ""},
+		{"sum octal code=0.77; 21", "7,3", "6|2", "(7)|(3)", "this changes 2"},
 		{"subtraction moves=1..2", "3,4", "take 0,2", "(3,2)", ""},
 		{"fibonacci-nim", "20", "take 2\ntake 5", "(18,4)", "do not let you take (5)"},
 		{"imitation-nim", "3,5", "3,1", "(1,3,0,0,0)", ""},
