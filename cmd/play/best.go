@@ -25,12 +25,12 @@ func (m *Match) best(ctx context.Context) (chosen []int, wins bool, err error) {
 	}
 	var toP, toN []int
 	for i, option := range s.options {
-		outcome, err := m.board.Outcome(ctx, option)
-		if err != nil {
+		switch outcome, err := m.board.Outcome(ctx, option); {
+		case err != nil:
 			return nil, false, err
-		} else if outcome == heapgame.P {
+		case outcome == heapgame.P:
 			toP = append(toP, i)
-		} else {
+		default:
 			toN = append(toN, i)
 		}
 	}

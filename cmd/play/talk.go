@@ -128,9 +128,10 @@ func (t talk) stop(err error) error {
 }
 
 func (t talk) allRules() string {
-	if t.convention == catalog.Misere {
+	switch t.convention {
+	case catalog.Misere:
 		return t.rules + "\nWho cannot move wins. Type help for the commands."
-	} else if t.convention == catalog.Comply {
+	case catalog.Comply:
 		return t.rules + "\nType help for the commands."
 	}
 	return t.rules + "\nWho cannot move loses. Type help for the commands."

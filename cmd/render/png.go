@@ -69,7 +69,7 @@ func encode(w io.Writer, m *image.RGBA) error {
 	var n uint8
 	for i := range small.Pix {
 		if c := (color.RGBA{m.Pix[4*i], m.Pix[4*i+1], m.Pix[4*i+2], 0xff}); c != last {
-			known := false
+			var known bool
 			if n, known = index[c]; !known && len(index) == 256 {
 				return png.Encode(w, m)
 			} else if !known {
