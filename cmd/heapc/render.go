@@ -372,9 +372,8 @@ func (r *renderFlags) triangles(game *dynamic.Game) (*render.Plot, error) {
 	if err := r.only("a dynamic game alone", renderLayout+renderWindow+"game param"); err != nil {
 		return nil, err
 	}
-	g, _ := game.Parameters()
 	steps := r.reach("steps", r.steps)
-	w, err := r.window(render.Window{First: 1 - min(g, 1)*steps, Last: max(len(game.Tokens().Bottom), 1) + steps, Steps: steps})
+	w, err := r.window(render.Window{Last: max(len(game.Tokens().Bottom), 1) + steps, Steps: steps})
 	if err != nil {
 		return nil, err
 	}
