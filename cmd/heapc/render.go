@@ -221,12 +221,12 @@ func (r *renderFlags) plots(e *env, args []string) ([]*render.Plot, error) {
 	case len(args) > 1:
 		plot, err = r.difference(e, args)
 	default:
-		info, missing := os.Stat(args[0])
-		if missing != nil && args[0] != "-" && !strings.ContainsAny(args[0], `./\`) {
+		switch info, missing := os.Stat(args[0]); {
+		case missing != nil && args[0] != "-" && !strings.ContainsAny(args[0], `./\`):
 			plot, err = r.named(e, args)
-		} else if missing == nil && info.IsDir() {
+		case missing == nil && info.IsDir():
 			plot, err = r.pair(args[0])
-		} else {
+		default:
 			return r.views(e, args)
 		}
 	}
