@@ -38,6 +38,8 @@ var commands = []command{
 	fuzzCommand,
 	atlasCommand,
 	corpusCommand,
+	renderCommand,
+	playCommand,
 	{
 		name: "version", summary: "print the version", examples: "heapc version",
 		setup: func(*pflag.FlagSet) func(*env, []string) error {

@@ -18,8 +18,6 @@ import (
 	"github.com/heapc/heapc/internal/text"
 )
 
-func init() { commands = append(commands, playCommand) }
-
 var playCommand = command{
 	name: "play", summary: "play a game against a perfect opponent",
 	usage: `

@@ -25,8 +25,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() { commands = append(commands, renderCommand) }
-
 // How far a picture goes unless it is told: in a file, and in the terminal.
 const (
 	renderReach     = 100
