@@ -65,11 +65,13 @@ func (c *CNF) Solve(ctx context.Context, limit int) (satisfiable bool, learnt in
 // both will do, so the race detector is kept out.
 //
 //go:norace
-func interrupt(s *solver.Solver) {
-	closed := make(chan string)
-	close(closed)
-	s.CertChan = closed
-}
+func interrupt(s *solver.Solver) { s.CertChan = closed }
+
+var closed = func() chan string {
+	c := make(chan string)
+	close(c)
+	return c
+}()
 
 // refutedBy checks a proof of unsatisfiability, a DIMACS clause to a line.
 func (c *CNF) refutedBy(lemmas []string) bool {
