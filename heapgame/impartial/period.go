@@ -3,6 +3,8 @@ package impartial
 import (
 	"context"
 	"math/big"
+
+	"github.com/heapc/heapc/internal/recur"
 )
 
 // HeapGame is a game in which every heap has a Grundy value of its own, as in
@@ -60,18 +62,9 @@ func (s Sequence) Value(heap *big.Int) (value int, known bool) {
 // preperiod, so the first to be proved is the least.
 func leastPeriod(g HeapGame, values []int) Sequence {
 	n, best, longest := len(values), Sequence{Values: values}, 0
-	repeats := make([]int32, n) // of the last values, how many equal the one p before
-	for p, left, right := 1, 0, 0; p < n; p++ {
-		run := 0
-		if p < right {
-			run = min(right-p, int(repeats[p-left]))
-		}
-		for p+run < n && values[n-1-run] == values[n-1-run-p] {
-			run++
-		}
-		if repeats[p] = int32(run); p+run > right {
-			left, right = p, p+run
-		}
+	repeats := recur.Endings(values)
+	for p := 1; p < n; p++ {
+		run := int(repeats[p])
 		if run > 0 && g.Proves(p, n-p-run, n) {
 			return Sequence{values, p, n - p - run, true}
 		}

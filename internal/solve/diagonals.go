@@ -8,6 +8,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/further"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 )
@@ -135,7 +136,7 @@ func NewDiagonals(ctx context.Context, g heapgame.Game, region Region, k kernel.
 func (d *Diagonals) explore(ctx context.Context, shared *fans) (depths map[int]int, moves int, err error) {
 	tooMany := refuse.Errorf("the heaps after the first two can be filled in more than the limit of %d ways", maxStates)
 	for p := range d.region.Further {
-		if d.number(stateOf(p)); len(d.states) > maxStates {
+		if d.number(further.Of(p)); len(d.states) > maxStates {
 			return nil, 0, tooMany
 		}
 	}
@@ -148,10 +149,10 @@ func (d *Diagonals) explore(ctx context.Context, shared *fans) (depths map[int]i
 		var edges []edge
 		for residue := range d.modulus {
 			for to, steps := range d.moves(s, residue) {
-				if to.total() > limit || len(steps) == 0 {
+				if to.Matches() > limit || len(steps) == 0 {
 					continue
 				}
-				e := edge{residue: residue, to: d.number(to), gain: to.total() - d.states[s].total(), steps: steps}
+				e := edge{residue: residue, to: d.number(to), gain: to.Matches() - d.states[s].Matches(), steps: steps}
 				var work int
 				e.fan, work = shared.of(e)
 				depth := depths[e.to]
@@ -188,7 +189,7 @@ func (d *Diagonals) Step() bool {
 	d.total++
 	for s := range d.states {
 		out := d.diagonal(s, d.total)
-		sum := d.total - d.states[s].total() // of the tape and time heaps
+		sum := d.total - d.states[s].Matches() // of the tape and time heaps
 		last := min(sum, d.region.MaxX)
 		out.First = max(sum-d.region.MaxY, 0) &^ 63
 		words := max(bitrow.Words(last+1-out.First), 0)
@@ -244,7 +245,7 @@ func (d *Diagonals) reach(someP bitrow.Row, first int, e edge) {
 }
 
 // State numbers the contents of the further heaps of p, which are among the region's.
-func (d *Diagonals) State(p heapgame.Vector) int { return d.number(stateOf(p)) }
+func (d *Diagonals) State(p heapgame.Vector) int { return d.number(further.Of(p)) }
 
 // Diagonal returns a state's diagonal of the last total. It is valid until the next step.
 func (d *Diagonals) Diagonal(state int) Diagonal { return *d.diagonal(state, d.total) }

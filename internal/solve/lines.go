@@ -7,6 +7,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/further"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 )
@@ -43,7 +44,7 @@ func around(lines []Line, direction heapgame.Vector) Region {
 	}
 	r.Further = func(yield func(heapgame.Vector) bool) {
 		for _, l := range lines {
-			if stateOf(direction) == nil {
+			if further.Of(direction) == nil {
 				l.Count = min(l.Count, 1)
 			}
 			for i := range l.Count {
@@ -71,7 +72,7 @@ func Lines(ctx context.Context, g heapgame.Game, lines []Line, direction heapgam
 	if rise < 0 {
 		rise, forward = -rise, -1
 	}
-	oneState := stateOf(direction) == nil
+	oneState := further.Of(direction) == nil
 	results := make([]bitrow.Row, len(lines))
 	var waiting, active []cursor
 	for n, l := range lines {

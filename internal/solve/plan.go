@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/further"
 )
 
 // maxReads bounds the size of a plan, and the work of lining its rows up.
@@ -127,15 +128,15 @@ func (p *plan) explore(origins []heapgame.Vector) bool {
 	}
 	fullest := 0
 	for _, origin := range origins {
-		fullest = max(fullest, stateOf(origin).total()+maxGain)
-		p.outputs = append(p.outputs, output{signal: find(p.number(stateOf(origin)), timeHeap(origin))})
+		fullest = max(fullest, further.Of(origin).Matches()+maxGain)
+		p.outputs = append(p.outputs, output{signal: find(p.number(further.Of(origin)), timeHeap(origin))})
 	}
 	budget := maxReads
 	for j := 0; j < len(p.signals); j++ {
 		var inputs []input
 		slot, residue := map[int]int{}, p.signals[j].offset
 		for to, steps := range p.moves(p.signals[j].state, residue) {
-			if budget -= len(steps); budget < 0 || len(p.signals) > maxStates || to.total() > fullest {
+			if budget -= len(steps); budget < 0 || len(p.signals) > maxStates || to.Matches() > fullest {
 				return false
 			}
 			state := p.number(to)

@@ -8,11 +8,11 @@
 package solve
 
 import (
-	"encoding/binary"
 	"iter"
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/further"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -22,43 +22,8 @@ const (
 	maxWords  = 1 << 29 // of rows held at once: 4 GiB
 )
 
-// state is what the heaps after the first two hold: the non-empty ones, in order.
-type state []heapgame.Change
-
-func stateOf(p heapgame.Vector) (s state) {
-	for heap := 2; heap < len(p); heap++ {
-		if p[heap] != 0 {
-			s = append(s, heapgame.Change{Heap: heap, By: p[heap]})
-		}
-	}
-	return s
-}
-
-func (s state) total() (n int) {
-	for _, c := range s {
-		n += c.By
-	}
-	return n
-}
-
-// plus applies changes, unless they would make a heap negative.
-func (s state) plus(changes []heapgame.Change) (sum state, ok bool) {
-	for _, c := range changes {
-		for ; len(s) > 0 && s[0].Heap < c.Heap; s = s[1:] {
-			sum = append(sum, s[0])
-		}
-		if len(s) > 0 && s[0].Heap == c.Heap {
-			c.By, s = c.By+s[0].By, s[1:]
-		}
-		if c.By < 0 {
-			return nil, false
-		}
-		if c.By > 0 {
-			sum = append(sum, c)
-		}
-	}
-	return append(sum, s...), true
-}
+// state is what the heaps after the first two hold.
+type state = further.Heaps
 
 // rules gives both kinds of game one shape, and numbers the states it meets.
 type rules struct {
@@ -93,14 +58,11 @@ func newRules(g heapgame.Game) (*rules, error) {
 
 // number returns the index of s in r.states, adding it if it is new.
 func (r *rules) number(s state) int {
-	key := make([]byte, 0, 32)
-	for _, c := range s {
-		key = binary.AppendVarint(binary.AppendVarint(key, int64(c.Heap)), int64(c.By))
-	}
-	i, ok := r.index[string(key)]
+	key := s.Key()
+	i, ok := r.index[key]
 	if !ok {
 		i = len(r.states)
-		r.index[string(key)], r.states = i, append(r.states, s)
+		r.index[key], r.states = i, append(r.states, s)
 	}
 	return i
 }
@@ -116,7 +78,7 @@ func (r *rules) moves(from, residue int) iter.Seq2[state, []heapgame.Step] {
 		s := r.states[from]
 		for _, held := range append(state{{Heap: 0}}, s...) {
 			for _, f := range r.needs[held.Heap] {
-				if to, ok := s.plus(f.Changes); ok && !yield(to, f.Steps) {
+				if to, ok := s.Plus(f.Changes); ok && !yield(to, f.Steps) {
 					return
 				}
 			}
@@ -126,12 +88,7 @@ func (r *rules) moves(from, residue int) iter.Seq2[state, []heapgame.Step] {
 
 // position joins the three parts of a position.
 func (r *rules) position(x, y, state int) heapgame.Vector {
-	p := make(heapgame.Vector, r.heaps)
-	copy(p, []int{x, y})
-	for _, c := range r.states[state] {
-		p[c.Heap] = c.By
-	}
-	return p
+	return r.states[state].Position(x, y, r.heaps)
 }
 
 // timeHeap is heap 1, which a game on one heap keeps empty.

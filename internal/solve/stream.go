@@ -207,7 +207,7 @@ func (s *Stream) unknot(k *knot) {
 			if s.cursors[m] = marked.Next(s.cursors[m], false); s.cursors[m] == 64*len(marked) {
 				continue
 			}
-			if total := s.cursors[m] + s.signals[j].offset + s.states[s.signals[j].state].total(); total < least {
+			if total := s.cursors[m] + s.signals[j].offset + s.states[s.signals[j].state].Matches(); total < least {
 				next, least = m, total
 			}
 		}

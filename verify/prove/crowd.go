@@ -42,18 +42,18 @@ func (s stepSet) add(m *meter, steps []heapgame.Step) {
 func crowdSteps(m *meter, g *heapgame.Invariant) map[heapgame.Step]bool {
 	all, byNeed := newStepSet(), map[string][][]heapgame.Step{}
 	for _, f := range g.Families() {
-		if gadget(f.Changes).matches() != 0 {
+		if gadget(f.Changes).Matches() != 0 {
 			giveUp("a move changes the number of matches in the gadget")
 		}
 		all.add(m, f.Steps)
-		need := needs(f).key()
+		need := needs(f).Key()
 		byNeed[need] = append(byNeed[need], f.Steps)
 	}
 	for i := 2; i < g.Heaps(); i++ {
 		for j := i; j < g.Heaps(); j++ {
 			first, second := gadget{{Heap: i, By: 1}}, gadget{{Heap: j, By: 1}}
-			both, _ := first.plus(second)
-			if !covers(m, len(all.steps), byNeed[both.key()], byNeed[first.key()], byNeed[second.key()], byNeed[""]) {
+			both, _ := first.Plus(second)
+			if !covers(m, len(all.steps), byNeed[both.Key()], byNeed[first.Key()], byNeed[second.Key()], byNeed[""]) {
 				giveUp("crowd moves are missing: a match in heap %d and one in heap %d cannot make every step of the game", i, j)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/evolve"
+	"github.com/heapc/heapc/internal/further"
 	"github.com/heapc/heapc/internal/solve"
 )
 
@@ -45,7 +46,7 @@ func (p *pair) searchClasses(boxes []box) *Difference {
 	q := solve.Question{Stride: p.net.stride}
 	for _, j := range p.contested {
 		s := p.net.signals[j]
-		q.Origins = append(q.Origins, s.gadget.position(0, s.residue, p.Game.Heaps()))
+		q.Origins = append(q.Origins, s.gadget.Position(0, s.residue, p.Game.Heaps()))
 	}
 	track, pattern := p.sought()
 	for _, b := range boxes {
@@ -79,7 +80,7 @@ func (p *pair) searchClasses(boxes []box) *Difference {
 // searchCrowds looks at the gadgets of two matches and then of three from which
 // a move can be made that only one game has.
 func (p *pair) searchCrowds() *Difference {
-	heaps, alarm := p.Game.Heaps(), gadgetOf(p.Alarm.Origin)
+	heaps, alarm := p.Game.Heaps(), further.Of(p.Alarm.Origin)
 	gadgets, size := p.disputed(), heaps
 	for matches := 2; matches <= 3; matches++ {
 		if size = size * heaps / matches; size > maxCrowdRows/16 {
@@ -89,7 +90,7 @@ func (p *pair) searchCrowds() *Difference {
 		q := solve.Question{Stride: 1, Width: crowdWidth}
 		for _, g := range gadgets {
 			if !slices.Equal(g, alarm) && len(q.Origins) < maxCrowdRows/heaps {
-				q.Origins = append(q.Origins, g.position(0, 0, heaps))
+				q.Origins = append(q.Origins, g.Position(0, 0, heaps))
 			}
 		}
 		for _, q.Periods = range [][]int{2: {16, 4 * p.net.stride, 16 * p.net.stride}, 3: {16}}[matches] {
@@ -110,10 +111,10 @@ func (p *pair) disputed() (gadgets []gadget) {
 	for i, game := range games {
 		others := map[string][]heapgame.Step{}
 		for _, f := range games[1-i].Families() {
-			others[gadget(f.Changes).key()] = f.Steps
+			others[gadget(f.Changes).Key()] = f.Steps
 		}
 		for _, f := range game.Families() {
-			if !slices.Equal(f.Steps, others[gadget(f.Changes).key()]) {
+			if !slices.Equal(f.Steps, others[gadget(f.Changes).Key()]) {
 				gadgets = append(gadgets, needs(f))
 			}
 		}
@@ -126,15 +127,15 @@ func crowded(gadgets []gadget, matches, heaps int) (full []gadget) {
 	seen := map[string]bool{}
 	var fill func(g gadget)
 	fill = func(g gadget) {
-		if seen[g.key()] {
+		if seen[g.Key()] {
 			return
 		}
-		if seen[g.key()] = true; g.matches() >= matches {
+		if seen[g.Key()] = true; g.Matches() >= matches {
 			full = append(full, g)
 			return
 		}
 		for heap := 2; heap < heaps; heap++ {
-			more, _ := g.plus(gadget{{Heap: heap, By: 1}})
+			more, _ := g.Plus(gadget{{Heap: heap, By: 1}})
 			fill(more)
 		}
 	}

@@ -1,6 +1,10 @@
 package prove
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/heapc/heapc/internal/recur"
+)
 
 // lasso is an ultimately periodic sequence: after the first head items, the
 // others repeat for ever. Before its start it reads as zero, as the board does.
@@ -84,7 +88,7 @@ func settle(depth int, input shape, next func(n int) int32) lasso[int32] {
 		for len(items) < goal {
 			items = append(items, next(len(items)))
 		}
-		same := commonEndings(items)
+		same := recur.Endings(items)
 		for period := input.period; period <= goal-input.head; period += input.period {
 			if int(same[period]) >= depth {
 				return lasso[int32]{items, goal - period}.reduced()
@@ -93,24 +97,4 @@ func settle(depth int, input shape, next func(n int) int32) lasso[int32] {
 	}
 	giveUp("a pattern has not repeated after %d columns or periods", len(items))
 	return lasso[int32]{}
-}
-
-// commonEndings gives, for each p from 1 on, the length of the longest ending
-// of items that recurs p places earlier. It is the Z algorithm, run backwards.
-func commonEndings(items []int32) []int32 {
-	n := len(items)
-	same := make([]int32, n+1)
-	for p, from, to := 1, 0, 0; p < n; p++ {
-		length := 0
-		if p < to {
-			length = min(to-p, int(same[p-from]))
-		}
-		for p+length < n && items[n-1-length] == items[n-1-p-length] {
-			length++
-		}
-		if same[p] = int32(length); p+length > to {
-			from, to = p, p+length
-		}
-	}
-	return same
 }

@@ -1,67 +1,14 @@
 package prove
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/further"
 )
 
-// gadget is what the heaps after the first two hold: the non-empty ones, in order.
-type gadget []heapgame.Change
-
-func gadgetOf(p heapgame.Vector) (g gadget) {
-	for heap := 2; heap < len(p); heap++ {
-		if p[heap] != 0 {
-			g = append(g, heapgame.Change{Heap: heap, By: p[heap]})
-		}
-	}
-	return g
-}
-
-// plus applies changes, unless a heap would turn negative.
-func (g gadget) plus(changes []heapgame.Change) (sum gadget, legal bool) {
-	for _, c := range changes {
-		for ; len(g) > 0 && g[0].Heap < c.Heap; g = g[1:] {
-			sum = append(sum, g[0])
-		}
-		if len(g) > 0 && g[0].Heap == c.Heap {
-			c.By, g = c.By+g[0].By, g[1:]
-		}
-		if c.By < 0 {
-			return nil, false
-		}
-		if c.By > 0 {
-			sum = append(sum, c)
-		}
-	}
-	return append(sum, g...), true
-}
-
-func (g gadget) matches() (n int) {
-	for _, c := range g {
-		n += c.By
-	}
-	return n
-}
-
-func (g gadget) key() string {
-	var key []byte
-	for _, c := range g {
-		key = binary.AppendVarint(binary.AppendVarint(key, int64(c.Heap)), int64(c.By))
-	}
-	return string(key)
-}
-
-// position joins a gadget to the first two heaps.
-func (g gadget) position(x, y, heaps int) heapgame.Vector {
-	p := make(heapgame.Vector, heaps)
-	p[0], p[1] = x, y
-	for _, c := range g {
-		p[c.Heap] = c.By
-	}
-	return p
-}
+// gadget is what the heaps after the first two hold.
+type gadget = further.Heaps
 
 // needs is the least gadget from which a family can be played.
 func needs(f heapgame.Family) (g gadget) {
@@ -117,17 +64,17 @@ func (m *moves) from(g gadget, y int) []edge {
 	if m.modular != nil {
 		return []edge{{steps: m.modular.Set(y % m.modular.Modulus())}}
 	}
-	edges, ok := m.known[g.key()]
+	edges, ok := m.known[g.Key()]
 	if ok {
 		return edges
 	}
 	for _, held := range append(gadget{{Heap: 0}}, g...) {
 		for _, f := range m.byNeed[held.Heap] {
-			if to, legal := g.plus(f.Changes); legal {
+			if to, legal := g.Plus(f.Changes); legal {
 				edges = append(edges, edge{to, f.Steps})
 			}
 		}
 	}
-	m.known[g.key()] = edges
+	m.known[g.Key()] = edges
 	return edges
 }

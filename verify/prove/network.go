@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/further"
 )
 
 // read is a move, seen from its row: the value of a signal so many columns to
@@ -51,11 +52,11 @@ func mod(a, m int) int      { return (a%m + m) % m }
 
 // locate returns a position's signal, column and period.
 func (n *network) locate(p heapgame.Vector) (int, spot) {
-	return n.find(gadgetOf(p), p[1]), spot{p[0], floorDiv(p[1], n.stride)}
+	return n.find(further.Of(p), p[1]), spot{p[0], floorDiv(p[1], n.stride)}
 }
 
 func (n *network) find(g gadget, y int) int {
-	c := class{g.key(), mod(y, n.stride)}
+	c := class{g.Key(), mod(y, n.stride)}
 	j, ok := n.classes[c]
 	if !ok {
 		j = n.add(&signal{gadget: g, residue: c.residue})
@@ -157,7 +158,7 @@ func (n *network) dependants(signals []int, isSource func(j int) bool) map[int]b
 func (n *network) keepsPhase(signals []int) bool {
 	seen := map[string]bool{}
 	for _, j := range signals {
-		seen[n.signals[j].gadget.key()] = true
+		seen[n.signals[j].gadget.Key()] = true
 	}
 	return len(seen) == len(signals)
 }

@@ -145,7 +145,7 @@ func (p *pair) compare() (d *Difference) {
 // contest finds the contested classes and makes their twins.
 func (p *pair) contest() {
 	n := p.net
-	if p.alarm, p.origin = n.locate(p.Alarm.Origin); n.signals[p.alarm].gadget.matches() > 1 {
+	if p.alarm, p.origin = n.locate(p.Alarm.Origin); n.signals[p.alarm].gadget.Matches() > 1 {
 		giveUp("the alarm has more than one match in the gadget")
 	}
 	alarm := n.signals[p.alarm]
