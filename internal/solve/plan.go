@@ -132,7 +132,7 @@ func (p *plan) explore(origins []heapgame.Vector) bool {
 		p.outputs = append(p.outputs, output{signal: find(p.number(further.Of(origin)), timeHeap(origin))})
 	}
 	budget := maxReads
-	for j := 0; j < len(p.signals); j++ {
+	for j := 0; j < len(p.signals); j++ { //nolint:intrange // the loop adds signals
 		var inputs []input
 		slot, residue := map[int]int{}, p.signals[j].offset
 		for to, steps := range p.moves(p.signals[j].state, residue) {

@@ -115,12 +115,13 @@ func TestPublishedStepCounts(t *testing.T) {
 		for i, line := range sharedLines(t, "bbchallenge/"+filepath.Base(path)) {
 			f := strings.Fields(line)
 			want, steps := "running ", 3000
-			if f[1] == "Halt" {
+			switch f[1] {
+			case "Halt":
 				if n := must(strconv.Atoi(f[2])); n <= 20_000 || n == 3_932_964 && i == 0 {
 					want, steps = f[2]+" Z "+f[3]+" ", n+1
 					halted++
 				}
-			} else if f[1] == "3x2-14-6" {
+			case "3x2-14-6":
 				want = "14 Z 6 "
 			}
 			if got := reading(t, compile(machine(f[0]), targets[i%2]), steps); !strings.HasPrefix(got, want) {
