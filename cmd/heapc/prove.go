@@ -76,7 +76,7 @@ func (p *proveFlags) tasks(e *env, args []string) (all []proofTask, err error) {
 			return p.pairIn(args[0])
 		}
 	}
-	tasks, err := readTasks(e, args, p.source, p.game, p.to)
+	tasks, err := readTasks(e, args, p.source, p.game, p.to, proofPair)
 	if err != nil {
 		return nil, err
 	}

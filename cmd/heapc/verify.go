@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/sourcegraph/conc/stream"
@@ -79,7 +80,7 @@ type task struct {
 }
 
 // readTasks lists what a command is to examine: the file in args, or each source with each target.
-func readTasks(e *env, args []string, source *sourceFlags, game *gameFlags, to string) (tasks []task, err error) {
+func readTasks(e *env, args []string, source *sourceFlags, game *gameFlags, to string, also ...reduce.Target) (tasks []task, err error) {
 	ownGame, err := game.given()
 	if err != nil {
 		return nil, err
@@ -107,8 +108,8 @@ func readTasks(e *env, args []string, source *sourceFlags, game *gameFlags, to s
 	var targets []reduce.Target
 	for name := range strings.SplitSeq(strings.ToLower(to), ",") {
 		target := reduce.Target(strings.TrimSpace(name))
-		if target != reduce.Modular && target != reduce.Invariant && target != reduce.Dynamic {
-			return nil, refuse.Errorf("--to: %q is not modular, invariant or dynamic", name)
+		if known := append([]reduce.Target{reduce.Modular, reduce.Invariant, reduce.Dynamic}, also...); !slices.Contains(known, target) {
+			return nil, refuse.Errorf("--to: %q is not one of %v", name, known)
 		}
 		targets = append(targets, target)
 	}
