@@ -1,0 +1,90 @@
+package explorer
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/heapc/heapc/corpus"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/verify/instance"
+)
+
+// reading opens the corpus for one request, so that one made since the start is seen.
+func reading[T any](ctx context.Context, s *server, read func(*corpus.Corpus) (T, error)) (none T, err error) {
+	if s.Corpus == "" {
+		return none, refuse.Errorf("this explorer was started without a corpus")
+	}
+	c, err := corpus.Open(ctx, s.Corpus, corpus.Read)
+	if err != nil {
+		return none, err
+	}
+	defer func() { _ = c.Close() }() // nothing was written
+	return read(c)
+}
+
+// filter is corpus.Filter, by the names of the page's fields.
+type filter struct {
+	Type    string `json:"type"`
+	Source  string `json:"source"`
+	Game    string `json:"game"`
+	Verdict string `json:"verdict"`
+	Number  string `json:"number"`
+}
+
+type listing struct {
+	Entries []corpus.Entry `json:"entries"`
+	More    bool           `json:"more"`
+}
+
+func (s *server) list(ctx context.Context, f filter) (listing, error) {
+	entries, err := reading(ctx, s, func(c *corpus.Corpus) ([]corpus.Entry, error) {
+		entries, err := c.List(ctx, corpus.Filter{Type: f.Type, Source: f.Source, Game: f.Game, Verdict: f.Verdict, Rule: f.Number}, maxListed+1)
+		if !refuse.Is(err) {
+			return entries, err
+		}
+		for _, one := range []struct {
+			field string
+			corpus.Filter
+		}{
+			{"type", corpus.Filter{Type: f.Type}}, {"source", corpus.Filter{Source: f.Source}}, {"game", corpus.Filter{Game: f.Game}},
+			{"verdict", corpus.Filter{Verdict: f.Verdict}}, {"number", corpus.Filter{Rule: f.Number}},
+		} {
+			if _, err := c.List(ctx, one.Filter, 1); err != nil {
+				return nil, blame(one.field, err)
+			}
+		}
+		return nil, err
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil // nothing has been recorded yet
+	}
+	return listing{append([]corpus.Entry{}, entries[:min(len(entries), maxListed)]...), len(entries) > maxListed}, err
+}
+
+func (s *server) show(ctx context.Context, id string) (*corpus.Details, error) {
+	return reading(ctx, s, func(c *corpus.Corpus) (*corpus.Details, error) { return c.Show(ctx, id) })
+}
+
+// entry is what "heapc corpus show" prints of a subject.
+func (s *server) entry(ctx context.Context, id string) (string, error) {
+	details, err := s.show(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	return details.String(), nil
+}
+
+func (s *server) stored(ctx context.Context, id string) (*instance.Instance, error) {
+	details, err := s.show(ctx, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case details.Type != "instance":
+		return nil, refuse.Errorf("%.12s is of the type %q, and only an instance can be shown", details.ID, details.Type)
+	case details.Document == nil:
+		return nil, refuse.Errorf("%.12s is damaged; heapc corpus check tells more", details.ID)
+	}
+	return instance.Read("corpus", bytes.NewReader(details.Document))
+}

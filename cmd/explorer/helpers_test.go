@@ -1,0 +1,90 @@
+package explorer
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/heapc/heapc/corpus"
+)
+
+const (
+	// rule110Sets compute rule 110 from the step start. edgeSets do so except at the edge.
+	rule110Sets = "M0={(0,-2),(0,-1)} M1={(-2,-1)} M2={(0,-2)} M3={(-1,-1),(0,-2),(0,-1)} M4={(-1,-4),(0,-4)}"
+	edgeSets    = "M0={(0,-2),(0,-1)} M1={(0,-1)} M2={(-2,-1),(-1,-1),(0,-1)} M3={(-1,-3),(0,-3)}"
+	markup      = `<b id=injected>bold</b>`
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func ruleForm(rule, to string) form {
+	return form{Kind: "rule", Rule: rule, Radius: "1", Word: "1101", To: to, Steps: "30"}
+}
+
+func machineForm(machine, to string) form {
+	return form{Kind: "machine", Machine: machine, To: to, Steps: "30"}
+}
+
+// ownForm claims that the sets compute rule 110 from the step start.
+func ownForm(sets, perStep string) form {
+	return form{Kind: "rule", Rule: "110", Radius: "1", Right: "1", To: "own", Moves: sets, Origin: "0,0", PerStep: perStep, Steps: "30"}
+}
+
+// markupMachine has a state whose name would be markup if it were not kept as text.
+func markupMachine() string {
+	return "start state: '" + markup + "'\nblank: ' '\ntable:\n  '" + markup + "':\n    ' ': {write: 1, R: done}\n  done:\n"
+}
+
+func opened(t *testing.T, f form) *subject {
+	t.Helper()
+	s, err := new(server).open(t.Context(), f)
+	if err != nil {
+		t.Fatalf("%+v: %v", f, err)
+	}
+	return s
+}
+
+func start(t *testing.T, opts Options) *httptest.Server {
+	server := httptest.NewServer(New(opts))
+	t.Cleanup(server.Close)
+	return server
+}
+
+func about(f form, question any) any { return map[string]any{"subject": f, "question": question} }
+
+func request(t *testing.T, server *httptest.Server, name string, question any) *http.Request {
+	r := must(http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+"/api/"+name, bytes.NewReader(must(json.Marshal(question)))))
+	r.Header.Set("Content-Type", "application/json")
+	return r
+}
+
+func send(server *httptest.Server, r *http.Request) (status int, header http.Header, body string) {
+	response := must(server.Client().Do(r))
+	defer func() { _ = response.Body.Close() }()
+	return response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))
+}
+
+// corpusOf returns a corpus of the subjects, checked.
+func corpusOf(t *testing.T, forms ...form) string {
+	path := filepath.Join(t.TempDir(), "corpus.db")
+	c, err := corpus.Open(t.Context(), path, corpus.Create)
+	if err != nil && strings.Contains(err.Error(), "cgo") {
+		t.Skip(err)
+	}
+	defer func() { _ = must(c, err).Close() }()
+	for _, f := range forms {
+		s := opened(t, f)
+		must(c.Add(t.Context(), must(corpus.Verification(s.Instance, s.report))))
+	}
+	return path
+}

@@ -1,0 +1,76 @@
+// Colours and axes. The colours are Okabe and Ito's, and differ in lightness too.
+
+const offBoardMark = 101, headMark = 102, wrongFlag = 128;
+
+export const colours = {
+  one: [27, 36, 48], zero: [255, 255, 255], offBoard: [205, 210, 217], head: [86, 180, 233],
+  wrongOne: [213, 94, 0], wrongZero: [240, 228, 66],
+};
+
+/** @param {number} pixel */
+function colourOf(pixel) {
+  if (pixel & wrongFlag) return pixel - wrongFlag >= 50 ? colours.wrongOne : colours.wrongZero;
+  if (pixel === offBoardMark) return colours.offBoard;
+  if (pixel === headMark) return colours.head;
+  return colours.zero.map((light, i) => light + (colours.one[i] - light) * pixel / 100);
+}
+
+const palette = new Uint32Array(Uint8ClampedArray.from(Array.from({ length: 256 }, (_, pixel) => [...colourOf(pixel), 255]).flat()).buffer);
+
+/** @param {Uint8Array} pixels @param {number} columns */
+export function bitmap(pixels, columns) {
+  const image = new ImageData(columns, pixels.length / columns), words = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < pixels.length; i++) words[i] = palette[pixels[i]];
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** The room for the axes, in CSS pixels. */
+export const margin = { left: 44, top: 18 };
+
+/**
+ * Round numbers along an axis, each with its distance from the start.
+ * @param {number} first @param {number} size pixels for one unit @param {number} length pixels
+ */
+function* ticks(first, size, length) {
+  const least = Math.max(1, 56 / size), power = 10 ** Math.floor(Math.log10(least));
+  const gap = power * ([1, 2, 5].find((n) => n * power >= least) ?? 10);
+  for (let n = Math.ceil((first - 0.5) / gap) * gap; (n - first) * size < length; n += gap) yield [n + 0, (n + 0.5 - first) * size];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{left: number, top: number, cell: number, step: number, width: number, height: number}} view
+ */
+export function axes(pen, view) {
+  pen.fillStyle = "#f5f6f8";
+  pen.fillRect(0, 0, margin.left + view.width, margin.top);
+  pen.fillRect(0, 0, margin.left, margin.top + view.height);
+  pen.fillStyle = "#566070";
+  pen.font = "11px system-ui, sans-serif";
+  pen.textBaseline = "middle";
+  pen.textAlign = "center";
+  for (const [cell, x] of ticks(view.left, view.cell, view.width)) {
+    pen.fillText(String(cell), margin.left + x, 8);
+    pen.fillRect(Math.floor(margin.left + x), margin.top - 4, 1, 4);
+  }
+  pen.textAlign = "right";
+  for (const [step, y] of ticks(view.top, view.step, view.height)) {
+    pen.fillText(String(step), margin.left - 6, margin.top + y);
+    pen.fillRect(margin.left - 4, Math.floor(margin.top + y), 4, 1);
+  }
+}
+
+/**
+ * A box with a white rim, which shows on any colour.
+ * @param {CanvasRenderingContext2D} pen @param {number[]} box @param {boolean} dashed
+ */
+export function outline(pen, [x, y, width, height], dashed) {
+  const grow = Math.max(0, 6 - width) / 2;
+  for (const [colour, lineWidth] of /** @type {const} */ ([["#fff", dashed ? 3 : 5], ["#0072b2", dashed ? 2 : 3]])) {
+    Object.assign(pen, { strokeStyle: colour, lineWidth });
+    pen.setLineDash(dashed && colour !== "#fff" ? [3, 2] : []);
+    pen.strokeRect(x - grow, y - grow, width + 2 * grow, height + 2 * grow);
+  }
+}

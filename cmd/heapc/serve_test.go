@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+func TestServe(t *testing.T) {
+	t.Setenv("HEAPC_CORPUS", filepath.Join(t.TempDir(), "none.db"))
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	printed, stdout := io.Pipe()
+	ended := make(chan error, 1)
+	go func() {
+		err := dispatch(&env{ctx: ctx, stdout: &output{w: stdout}}, "heapc", commands, []string{"serve", "--listen=:0", "--host=desk.test", "--json"})
+		stdout.CloseWithError(err)
+		ended <- err
+	}()
+	var s serving
+	if err := json.NewDecoder(printed).Decode(&s); err != nil {
+		t.Fatal(err)
+	}
+	address, err := url.Parse(s.URL)
+	if err != nil || address.Hostname() != "127.0.0.1" {
+		t.Fatalf("%s is not on loopback: %v", s.URL, err)
+	}
+	for host, want := range map[string]string{address.Host: `"entries":[]`, "desk.test": `"entries":[]`, "other.test": "Host"} {
+		r, _ := http.NewRequestWithContext(ctx, http.MethodPost, s.URL+"api/corpus", strings.NewReader("{}"))
+		r.Host = host
+		r.Header.Set("Content-Type", "application/json")
+		response, err := http.DefaultClient.Do(r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if body, _ := io.ReadAll(response.Body); !strings.Contains(string(body), want) {
+			t.Errorf("Host %s: %s", host, body)
+		}
+		_ = response.Body.Close()
+	}
+
+	for _, flag := range []string{"--listen=" + address.Host, "--listen=8110", "--timeout=0s", "--corpus=" + filepath.Join(t.TempDir(), "typo.db"), "extra"} {
+		err := dispatch(&env{ctx: ctx, stdout: &output{w: io.Discard}}, "heapc", commands, []string{"serve", "--listen=127.0.0.1:0", flag})
+		if !refuse.Is(err) {
+			t.Errorf("%s: %v", flag, err)
+		}
+	}
+	interrupt()
+	if err := <-ended; err != nil {
+		t.Errorf("after an interrupt: %v", err)
+	}
+}
+
+func TestServeListensOnLoopbackByDefault(t *testing.T) {
+	var help strings.Builder
+	err := dispatch(&env{ctx: t.Context(), stdout: &output{w: &help}}, "heapc", commands, []string{"serve", "--help"})
+	if err != nil || !strings.Contains(help.String(), `"127.0.0.1:8110")`) {
+		t.Errorf("%v: %s", err, &help)
+	}
+}
