@@ -36,7 +36,7 @@ interface Trail { positions: Solved[]; finding: string; repaired?: string }
 interface Pass { name: string; text: string; cut: boolean }
 
 interface Listing {
-  entries: { id: string; type: string; title: string; verdict: string; kind?: string; bounds?: object }[];
+  entries: { id: string; type: string; title: string; verdict: string; game?: string; bounds?: { steps?: number } }[];
   more: boolean;
 }
 

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"context"
-	"slices"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
@@ -78,8 +77,9 @@ func (s *subject) inspectAt(ctx context.Context, p heapgame.Vector, anyTrack boo
 	for _, move := range winning[:min(len(winning), maxListed)] {
 		out.Options = append(out.Options, s.describe(move, p.Plus(1, move), heapgame.P))
 	}
+	wins := among(winning)
 	for option := range s.Game.Options(p) {
-		if move := option.Plus(-1, p); !holds(winning, move) {
+		if move := option.Plus(-1, p); !wins(move) {
 			if len(out.Options) == maxListed {
 				out.More = true
 				break
@@ -97,6 +97,11 @@ func (s *subject) inspectAt(ctx context.Context, p heapgame.Vector, anyTrack boo
 	return out, nil
 }
 
-func holds(list []heapgame.Vector, v heapgame.Vector) bool {
-	return slices.ContainsFunc(list, func(w heapgame.Vector) bool { return slices.Equal(v, w) })
+// among returns the test for being in a list.
+func among(list []heapgame.Vector) func(heapgame.Vector) bool {
+	set := map[string]bool{}
+	for _, v := range list {
+		set[v.String()] = true
+	}
+	return func(v heapgame.Vector) bool { return set[v.String()] }
 }

@@ -88,6 +88,9 @@ func (s *subject) locate(p heapgame.Vector) *place {
 		}
 		if cell, step, ok := s.coordinates(origin, p); ok {
 			at.Cell, at.Step, at.Track, at.Name = cell, step, track, "track "+s.tracks[track]
+			if len(s.tracks) == 1 {
+				at.Name = "the automaton's row"
+			}
 		}
 	}
 	if at.Name == "" {

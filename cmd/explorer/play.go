@@ -45,9 +45,9 @@ type match struct {
 
 func (r *rules) options(ctx context.Context, p heapgame.Vector, solver bool) ([]turn, error) {
 	winning, err := r.winning(ctx, p)
-	options := []turn{}
+	options, wins := []turn{}, among(winning)
 	for option := range r.game.Options(p) {
-		options = append(options, turn{solver, r.spell(p, option), slices.Clone(option), holds(winning, option)})
+		options = append(options, turn{solver, r.spell(p, option), slices.Clone(option), wins(option)})
 	}
 	return options, err
 }

@@ -57,7 +57,7 @@ func (s *subject) trace(ctx context.Context, _ struct{}) (*trail, error) {
 	t, move, err := s.descend(ctx, s.edgeless(ctx), func(p, move heapgame.Vector) bool { return !p.Plus(1, move).OnBoard() })
 	if move != nil {
 		last := t.Positions[len(t.Positions)-1].Position
-		t.Finding = fmt.Sprintf("The gate at %v went wrong at the edge: its move %v leads off the board, to %v. On a board without that edge this position would be P, and the cell would be right.",
+		t.Finding = fmt.Sprintf("The gate at %v went wrong at the edge: its move %v leads off the board, to %v, which would be P if the board went on. Without the edge, the cell would be right.",
 			last, move, last.Plus(1, move))
 		return t, nil
 	}

@@ -1,6 +1,6 @@
 // The view of a source beside its game.
 
-import { ask, callOffAll, clearErrors, report } from "./api.js";
+import { ask, clearErrors, report } from "./api.js";
 import { el, find, grouped, put, spell, tag } from "./dom.js";
 import { subjectForm } from "./form.js";
 import { showInspection, showTrail } from "./inspector.js";
@@ -78,12 +78,12 @@ function showVerdict(s) {
 function showLegend(s, track) {
   const [dark, light] = s.embedding.inverted ? "NP" : "PN";
   /** @type {[number[], string][]} */
-  const entries = [[colours.one, s.embedding.runs ? "1; P with p = 1" : `1, ${dark}`], [colours.zero, `0, ${light}`], [colours.offBoard, "off the board"],
+  const entries = [[colours.one, s.embedding.runs ? "1; P with p = 1" : `1, ${dark}`], [colours.zero, `0, ${light}`], [[], "off the board"],
     [colours.wrongOne, `wrongly ${dark}`], [colours.wrongZero, `wrongly ${light}`]];
   if (s.machine && track < 0) entries.splice(2, 0, [colours.head, "the head"]);
   put("legend", ...entries.map(([colour, meaning]) => {
-    const swatch = el("span", { class: "swatch" });
-    swatch.style.background = `rgb(${colour})`;
+    const swatch = el("span", { class: colour.length ? "swatch" : "swatch hatched" });
+    if (colour.length) swatch.style.background = `rgb(${colour})`;
     return el("span", {}, swatch, meaning);
   }));
 }
@@ -91,7 +91,6 @@ function showLegend(s, track) {
 export async function showExplore() {
   const subject = subjectForm.read(), key = JSON.stringify(subject);
   if (opened?.key !== key) {
-    callOffAll();
     section.hidden = true; // what it shows is of another subject
     opened = { key, summary: await ask("open", { subject }) };
     section.hidden = false;

@@ -24,12 +24,9 @@ const examples = [
   }],
 ];
 
-let shown = "";
-
 function show() {
   const asked = get("view") ?? "", view = views.has(asked) ? asked : "explore";
-  if (view !== shown) callOffAll();
-  shown = view;
+  callOffAll();
   clearErrors();
   document.title = `heapc: ${view}`;
   for (const part of document.querySelectorAll("[data-in]")) {

@@ -3,19 +3,18 @@
 const offBoardMark = 101, headMark = 102, wrongFlag = 128;
 
 export const colours = {
-  one: [27, 36, 48], zero: [255, 255, 255], offBoard: [205, 210, 217], head: [86, 180, 233],
+  one: [27, 36, 48], zero: [255, 255, 255], head: [86, 180, 233],
   wrongOne: [213, 94, 0], wrongZero: [240, 228, 66],
 };
 
 /** @param {number} pixel */
 function colourOf(pixel) {
   if (pixel & wrongFlag) return pixel - wrongFlag >= 50 ? colours.wrongOne : colours.wrongZero;
-  if (pixel === offBoardMark) return colours.offBoard;
   if (pixel === headMark) return colours.head;
   return colours.zero.map((light, i) => light + (colours.one[i] - light) * pixel / 100);
 }
 
-const palette = new Uint32Array(Uint8ClampedArray.from(Array.from({ length: 256 }, (_, pixel) => [...colourOf(pixel), 255]).flat()).buffer);
+const palette = new Uint32Array(Uint8ClampedArray.from(Array.from({ length: 256 }, (_, pixel) => [...colourOf(pixel), pixel === offBoardMark ? 0 : 255]).flat()).buffer);
 
 /** @param {Uint8Array} pixels @param {number} columns */
 export function bitmap(pixels, columns) {
@@ -24,6 +23,13 @@ export function bitmap(pixels, columns) {
   const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
+}
+
+/** What shows through where a picture is off the board. Any plain grey would pass for a density. */
+export const hatching = new OffscreenCanvas(6, 6);
+for (let i = 0, pen = hatching.getContext("2d"); pen && i < 36; i++) {
+  pen.fillStyle = i % 6 + Math.floor(i / 6) === 5 ? "#b4bbc5" : "#eef0f3";
+  pen.fillRect(i % 6, Math.floor(i / 6), 1, 1);
 }
 
 /** The room for the axes, in CSS pixels. */
@@ -52,7 +58,7 @@ export function axes(pen, view) {
   pen.textBaseline = "middle";
   pen.textAlign = "center";
   for (const [cell, x] of ticks(view.left, view.cell, view.width)) {
-    pen.fillText(String(cell), margin.left + x, 8);
+    if (x < view.width - 16) pen.fillText(String(cell), margin.left + x, 8);
     pen.fillRect(Math.floor(margin.left + x), margin.top - 4, 1, 4);
   }
   pen.textAlign = "right";

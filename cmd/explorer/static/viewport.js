@@ -2,9 +2,9 @@
 // comes, the last picture moves with the camera.
 
 import { ask, report } from "./api.js";
-import { find } from "./dom.js";
+import { find, put } from "./dom.js";
 import { getNumber, note } from "./link.js";
-import { axes, bitmap, margin, outline } from "./paint.js";
+import { axes, bitmap, hatching, margin, outline } from "./paint.js";
 
 const leastZoom = 1 / 64, mostZoom = 32, mostPixels = 1 << 22;
 
@@ -70,6 +70,7 @@ export class Viewport {
 
   /** As moved, for a move that the user made. */
   steered() {
+    put("problem");
     this.moved();
     clearTimeout(this.noting);
     const address = location.hash;
@@ -88,9 +89,10 @@ export class Viewport {
     const [step, allRows] = span(view.top, view.height / view.step, 0, max_steps);
     const rows = Math.min(allRows, Math.floor(mostPixels / columns / (scene.gates || 1)));
     const frame = { cell, step, columns, rows, scale, track: scene.track, gates: scene.gates > 0 };
+    this.wanted = frame;
     if (JSON.stringify(frame) === JSON.stringify(this.picture?.frame)) return;
     const pixels = new Uint8Array(await ask("picture", { subject: scene.subject, question: frame }));
-    if (scene !== this.scene) return;
+    if (scene !== this.scene || frame !== this.wanted) return;
     this.picture = { frame, planes: [pixels.subarray(0, columns * rows), pixels.subarray(columns * rows)].map((p) => bitmap(p, columns)) };
     this.draw();
   }
@@ -109,7 +111,10 @@ export class Viewport {
       pen.imageSmoothingEnabled = false;
       if (this.picture) {
         const { frame, planes } = this.picture;
-        pen.drawImage(planes[side], ...box(frame.cell, frame.step, frame.columns * frame.scale, frame.rows * frame.scale));
+        const place = box(frame.cell, frame.step, frame.columns * frame.scale, frame.rows * frame.scale);
+        pen.fillStyle = pen.createPattern(hatching, "repeat") ?? "";
+        pen.fillRect(...place);
+        pen.drawImage(planes[side], ...place);
       }
       pen.fillStyle = "#858d99";
       for (let step = Math.ceil(view.top); gates && view.step >= 12 && (step - view.top) * view.step < view.height; step++) {
