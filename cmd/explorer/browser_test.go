@@ -42,6 +42,9 @@ func usePointer(b tab) {
 	b.do(chromedp.DragAndDropXY(x, y, x+80, y-40))
 	b.until(`location.hash.includes("x=-39.5&t=90.5")`)
 
+	b.eval(`game.dispatchEvent(new WheelEvent("wheel", {deltaY: -100, clientX: ` + strconv.Itoa(int(x+80)) + `, clientY: ` + strconv.Itoa(int(y-40)) + `}))`)
+	b.until(`location.hash.includes("zoom=8")`)
+
 	shown := b.eval("inspector.innerText + game.toDataURL()")
 	b.load(b.eval("location.hash"))
 	b.until("inspector.innerText + game.toDataURL() == " + strconv.Quote(shown))
@@ -66,6 +69,8 @@ func useKeyboard(b tab) {
 	b.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowRight))
 	b.sees("#inspector", "cell -9999, step 12001")
 	b.sees("#inspector", "the game agrees")
+	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	b.until(`location.hash.includes("x=-99")`)
 	b.do(chromedp.KeyEvent("--------"))
 	b.until(`location.hash.includes("zoom=0.03125")`)
 	b.shoot("far")
@@ -154,7 +159,15 @@ func usePlay(b tab) {
 		b.load("#view=play&play=" + game)
 		b.press("[name=move]", "99,99\r")
 		b.until(`document.querySelector("label:has([name=move]) + .error") && !location.hash.includes("made")`)
-		b.press("#legal button", "\r")
+		switch game {
+		case "tokens":
+			b.do(chromedp.Click(chromedp.CSS("#board circle:last-of-type")))
+			b.press("[name=move]", "\r")
+		case "triangles":
+			b.do(chromedp.Click(chromedp.CSS("#board :not(.choice) + .choice")))
+		default:
+			b.press("#legal button", "\r")
+		}
 		b.sees("#standing", "The solver played")
 		b.shoot(game)
 		b.press("#undo", "\r")

@@ -24,6 +24,7 @@ func subjects(t *testing.T) map[string]form {
 		"tracks":  {Kind: "formula", Formula: "a' = a[-1] ^ a[1] ^ b; b' = a", Word: "a=1; b=011", To: "modular", Steps: "30"},
 		"machine": machineForm("1RB1LB_1LA1RZ", "modular"), "stuck": machineForm("1RB1LB_1LA---", "invariant"),
 		"own":        ownForm(rule110Sets, "1,5"),
+		"found":      {Kind: "rule", Rule: "110", Radius: "1", Right: "1", To: "own", Moves: "\ufeff# rule 110\r\n" + strings.ReplaceAll(rule110Sets, "-", "−"), Steps: "30"},
 		"wrong edge": ownForm(edgeSets, "1,4"), "wrong upward": ownForm("M0={(-2,1),(0,-1)} M1={(1,-2)}", "1,2"),
 		"wrong stretched": file(stretched), "wrong inverted": file(inverted),
 	}

@@ -49,7 +49,7 @@ async function inspect(subject, summary, follow) {
   });
   if (!found || position !== get("at")) return;
   note({ at: positionField.value = found.position.join(",") });
-  const drawn = found.options.filter((o) => viewport.scene?.gates || (o.place?.track ?? -1) >= 0);
+  const drawn = found.options.filter((o) => viewport.scene?.gates || !summary.embedding.runs && (o.place?.track ?? -1) >= 0);
   viewport.mark([found, ...drawn].map((p) => p.place), follow);
   showInspection(found, summary);
 }

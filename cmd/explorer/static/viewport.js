@@ -48,7 +48,7 @@ export class Viewport {
   }
 
   get camera() {
-    return { x: String(+this.x.toFixed(2)), t: String(+this.t.toFixed(2)), zoom: String(this.zoom) };
+    return { x: String(this.x), t: String(this.t), zoom: String(this.zoom) };
   }
 
   /** Keeps the camera over the board, draws, and asks for a picture once it rests. */
@@ -57,8 +57,8 @@ export class Viewport {
     const { max_cell, max_steps } = this.scene.summary;
     this.zoom = clamp(this.zoom, this.scene.gates ? 1 : leastZoom, mostZoom);
     const half = this.view.height / 2 / this.view.step;
-    this.x = clamp(this.x, 1 - max_cell, max_cell - 1);
-    this.t = clamp(this.t, half, max_steps - half);
+    this.x = +clamp(this.x, 1 - max_cell, max_cell - 1).toFixed(2); // as the link has it
+    this.t = +clamp(this.t, half, max_steps - half).toFixed(4);
     this.draw();
     document.body.dataset.moving = "true";
     clearTimeout(this.timer);
