@@ -161,6 +161,7 @@ func usePlay(b tab) {
 		b.until(`document.querySelector("label:has([name=move]) + .error") && !location.hash.includes("made")`)
 		switch game {
 		case "tokens":
+			b.press("[name=move]", "9,1")
 			b.do(chromedp.Click(chromedp.CSS("#board circle:last-of-type")))
 			b.press("[name=move]", "\r")
 		case "triangles":
