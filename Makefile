@@ -16,6 +16,7 @@ test:
 lint:
 	go vet ./...
 	$(GOLANGCI_LINT) run ./...
+	npx --yes --package typescript@5.9.3 tsc --noEmit -p cmd/explorer
 
 # The portable kernel, on a processor that has no other.
 cross:

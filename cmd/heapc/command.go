@@ -39,6 +39,7 @@ var commands = []command{
 	atlasCommand,
 	corpusCommand,
 	renderCommand,
+	serveCommand,
 	playCommand,
 	{
 		name: "version", summary: "print the version", examples: "heapc version",

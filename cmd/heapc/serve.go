@@ -16,8 +16,6 @@ import (
 	"github.com/heapc/heapc/internal/refuse"
 )
 
-func init() { commands = append(commands, serveCommand) }
-
 var serveCommand = command{
 	name: "serve", summary: "explore automata and their games in a browser",
 	usage: "[--listen ADDRESS] [--corpus FILE]",
