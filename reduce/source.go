@@ -8,7 +8,7 @@ import (
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/internal/tracks"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -27,7 +27,7 @@ func (c *compilation) admit(context.Context) (form, error) {
 	}
 	var err error
 	if s.Automaton != nil {
-		s.circuit, err = formula.Parse(text.File{Name: "rule", Data: []byte(s.Automaton.Rule().Formula())})
+		s.circuit, err = tracks.Circuit(s.Automaton)
 	}
 	return s, err
 }

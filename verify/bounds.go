@@ -11,6 +11,7 @@ import (
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/tracks"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -78,7 +79,7 @@ func newCheck(ctx context.Context, in *instance.Instance, opts Options) (c *chec
 	if c.kernel, err = kernel.Select(opts.Kernel); err != nil {
 		return nil, err
 	}
-	if c.rule, err = circuitOf(in.Source); err != nil {
+	if c.rule, err = tracks.Circuit(in.Source.Automaton); err != nil {
 		return nil, err
 	}
 	c.cone = coneOf(in.Source, c.rule, in.Embedding.NarrowCone)

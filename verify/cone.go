@@ -4,7 +4,6 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -13,14 +12,6 @@ type cone struct {
 	left, right             int // how far the rule looks
 	length                  int // of the word
 	leftPeriod, rightPeriod int
-}
-
-// circuitOf is the rule of an automaton, as gates. It is nil for a machine.
-func circuitOf(s instance.Source) (*formula.Circuit, error) {
-	if s.Automaton == nil {
-		return nil, nil
-	}
-	return formula.Parse(text.File{Name: "rule", Data: []byte(s.Automaton.Rule().Formula())})
 }
 
 func coneOf(s instance.Source, rule *formula.Circuit, narrow bool) cone {

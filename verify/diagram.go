@@ -5,6 +5,7 @@ import (
 	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/tracks"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -17,13 +18,9 @@ type diagram interface {
 
 func newDiagram(s instance.Source, rule *formula.Circuit, w evolve.Window, k kernel.Kernel) (diagram, error) {
 	if s.Machine != nil {
-		return newMachineDiagram(s.Machine, w), nil
+		return tracks.NewMachine(s.Machine, w), nil
 	}
-	var starts []evolve.Start
-	for _, start := range s.Automaton.Starts() {
-		starts = append(starts, evolve.Start{Left: string(start.Left), Word: string(start.Word), Right: string(start.Right)})
-	}
-	return evolve.New(rule, starts, w, k)
+	return evolve.New(rule, tracks.Starts(s.Automaton), w, k)
 }
 
 // holding returns a window that holds cells first to last at every step up to steps.

@@ -10,6 +10,7 @@ import (
 	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/tracks"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -84,7 +85,7 @@ func newDynamicCheck(in *instance.Instance, game *dynamic.Game, opts Options) (*
 	if err != nil {
 		return nil, nil, err
 	}
-	rule, err := circuitOf(in.Source)
+	rule, err := tracks.Circuit(in.Source.Automaton)
 	if err != nil {
 		return nil, nil, err
 	}

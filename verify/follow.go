@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/tracks"
 )
 
 // isBlank reports whether the game shows 0 wherever d lists no mark, as in the
@@ -22,31 +23,18 @@ func (r *pairedRows) isBlank(d *solve.Delta) bool {
 // follow compares the remaining steps by their changes. The game and the machine
 // agree on the whole tape now, so they agree after a step iff it changes the
 // same cells of the same tracks in both.
-func (r *pairedRows) follow(ctx context.Context, game *solve.Delta, machine *machineDiagram) (*Mismatch, error) {
-	var odd []mark // the marks that have been toggled an odd number of times
-	toggle := func(m mark) {
+func (r *pairedRows) follow(ctx context.Context, game *solve.Delta, machine *tracks.Machine) (*Mismatch, error) {
+	var odd []tracks.Mark // the marks that have been toggled an odd number of times
+	toggle := func(m tracks.Mark) {
 		if i := slices.Index(odd, m); i >= 0 {
 			odd[i], odd = odd[len(odd)-1], odd[:len(odd)-1]
 		} else {
 			odd = append(odd, m)
 		}
 	}
-	buffer := make([]mark, 0, 8)
+	buffer := make([]tracks.Mark, 0, 8)
 	for r.step < r.last {
-		// A step changes only the cell under the head and the one it moves to,
-		// where it leaves the symbol alone.
-		from := machine.run.Head()
-		odd = machine.marksAt(odd, from)
-		machine.Step()
-		marks := machine.marksAt(buffer, from)
-		if to := machine.run.Head(); to != from {
-			for _, m := range machine.marksAt(marks[len(marks):], to) {
-				if m.track >= machine.states {
-					marks = append(marks, m)
-				}
-			}
-		}
-		for _, m := range marks {
+		for _, m := range machine.StepChanges(buffer) {
 			toggle(m)
 		}
 
@@ -55,13 +43,13 @@ func (r *pairedRows) follow(ctx context.Context, game *solve.Delta, machine *mac
 		end := r.cell(r.width)
 		for _, f := range game.Step() {
 			if cell := f.Place - r.window.Origin; cell < end {
-				toggle(mark{f.Origin, cell})
+				toggle(tracks.Mark{Track: f.Origin, Cell: cell})
 			}
 		}
 		if len(odd) > 0 {
-			wrong := slices.MinFunc(odd, func(a, b mark) int { return cmp.Or(a.cell-b.cell, a.track-b.track) })
-			m := r.mismatch(r.step, wrong.cell, wrong.track, slices.Contains(machine.marksAt(nil, wrong.cell), wrong))
-			m.WinningMove = game.WinningMove(wrong.track, wrong.cell+r.window.Origin)
+			wrong := slices.MinFunc(odd, func(a, b tracks.Mark) int { return cmp.Or(a.Cell-b.Cell, a.Track-b.Track) })
+			m := r.mismatch(r.step, wrong.Cell, wrong.Track, slices.Contains(machine.MarksAt(nil, wrong.Cell), wrong))
+			m.WinningMove = game.WinningMove(wrong.Track, wrong.Cell+r.window.Origin)
 			return m, nil
 		}
 		if err := game.Commit(); err != nil {

@@ -6,8 +6,6 @@ import (
 
 	"github.com/heapc/heapc/ca/turing"
 	"github.com/heapc/heapc/heapgame"
-	"github.com/heapc/heapc/internal/bitrow"
-	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 )
@@ -54,71 +52,4 @@ func (c *check) boundMachine(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// mark is a cell of a track.
-type mark struct{ track, cell int }
-
-// machineDiagram is the direct simulator, seen as the tracks that instance.Source describes.
-type machineDiagram struct {
-	machine *turing.Machine
-	run     *turing.Run
-	window  evolve.Window
-	step    int
-	stopped bool // a step has passed with no rule to apply
-	states  int  // the track of state 0; symbol s has track s − 1
-	halt    int
-	rows    []bitrow.Row
-	drawn   bool // rows show this step
-}
-
-func newMachineDiagram(m *turing.Machine, w evolve.Window) *machineDiagram {
-	d := &machineDiagram{machine: m, run: turing.NewRun(m), window: w, states: len(m.Symbols()) - 1}
-	d.halt = d.states + len(m.States())
-	d.rows = make([]bitrow.Row, d.halt+1)
-	return d
-}
-
-func (d *machineDiagram) Step() {
-	if _, ok := d.machine.Rule(d.run.State(), d.run.Symbol(d.run.Head())); ok {
-		d.run.Step()
-	} else {
-		d.stopped = true
-	}
-	d.step, d.drawn = d.step+1, false
-}
-
-// marksAt appends the tracks that are 1 at a cell.
-func (d *machineDiagram) marksAt(marks []mark, cell int) []mark {
-	if symbol := d.run.Symbol(cell); symbol != 0 {
-		marks = append(marks, mark{symbol - 1, cell})
-	}
-	if cell != d.run.Head() {
-		return marks
-	}
-	if !d.stopped {
-		marks = append(marks, mark{d.states + d.run.State(), cell})
-	}
-	if d.stopped || d.machine.Final(d.run.State()) {
-		marks = append(marks, mark{d.halt, cell})
-	}
-	return marks
-}
-
-func (d *machineDiagram) Row(track int) bitrow.Row {
-	if !d.drawn {
-		lo, hi := d.run.Extent()
-		words := bitrow.Words(max(column(d.window, hi+1, d.step), 0))
-		for i, row := range d.rows {
-			d.rows[i] = append(row[:0], make(bitrow.Row, words)...)
-		}
-		marks := make([]mark, 0, 3)
-		for cell := lo; cell <= hi; cell++ {
-			for _, m := range d.marksAt(marks, cell) {
-				d.rows[m.track].Set(column(d.window, cell, d.step))
-			}
-		}
-		d.drawn = true
-	}
-	return d.rows[track]
 }

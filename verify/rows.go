@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/tracks"
 )
 
 // pairedRows is a game and its source, advanced side by side: period t of the
@@ -70,7 +71,7 @@ func (c *check) sweep(ctx context.Context, tiled int) (m *Mismatch, suspect int,
 		for r.step >= look && r.step < c.last {
 			look = 2 * r.step
 			switch source := r.source.(type) {
-			case *machineDiagram:
+			case *tracks.Machine:
 				if d := r.game.Delta(r.window.Drift); d != nil && r.isBlank(d) {
 					m, err := r.follow(ctx, d, source)
 					return m, 0, err

@@ -12,6 +12,7 @@ import (
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/tracks"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -60,7 +61,7 @@ func newSearch(source instance.Source, game heapgame.Game, hint instance.Embeddi
 	if s.kernel, err = kernel.Select(opts.Kernel); err != nil {
 		return nil, err
 	}
-	if s.rule, err = circuitOf(source); err != nil {
+	if s.rule, err = tracks.Circuit(source.Automaton); err != nil {
 		return nil, err
 	}
 	s.wide, s.narrow = coneOf(source, s.rule, false), coneOf(source, s.rule, true)

@@ -3,13 +3,11 @@ package explorer
 import (
 	"context"
 
-	"github.com/heapc/heapc/ca/turing"
 	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/evolve"
-	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/internal/tracks"
 )
 
 // diagram is the source, run by its own rules.
@@ -31,9 +29,9 @@ func (s *subject) run(first, last, steps int) (*diagram, error) {
 	w.Width = w.Origin + max(last, 0) + 1
 	if m := s.Source.Machine; m != nil {
 		w.Origin, w.Width = -first, last-first+1
-		return &diagram{rows: newTape(m, first, w.Width), window: w}, nil
+		return &diagram{rows: tracks.NewMachine(m, w), window: w}, nil
 	}
-	rule, err := formula.Parse(text.File{Name: "rule", Data: []byte(s.Source.Automaton.Rule().Formula())})
+	rule, err := tracks.Circuit(s.Source.Automaton)
 	if err != nil {
 		return nil, err
 	}
@@ -41,11 +39,7 @@ func (s *subject) run(first, last, steps int) (*diagram, error) {
 	if w.Width*(steps+1) > maxRun/len(s.tracks) {
 		return nil, refuse.Errorf("%d steps of this rule are past the explorer's limit of %d cells", steps, maxRun)
 	}
-	var starts []evolve.Start
-	for _, start := range s.Source.Automaton.Starts() {
-		starts = append(starts, evolve.Start{Left: string(start.Left), Word: string(start.Word), Right: string(start.Right)})
-	}
-	frame, err := evolve.New(rule, starts, w, s.kernel)
+	frame, err := evolve.New(rule, tracks.Starts(s.Source.Automaton), w, s.kernel)
 	return &diagram{rows: frame, window: w}, err
 }
 
@@ -87,55 +81,4 @@ func (s *subject) around(ctx context.Context, cell, step, reach int) (*diagram, 
 		return nil, err
 	}
 	return d, d.advance(ctx, step)
-}
-
-// tape is the direct simulator, as the tracks of instance.Source. A step changes
-// only the cells that the head leaves and enters.
-type tape struct {
-	machine *turing.Machine
-	run     *turing.Run
-	first   int // the cell of bit 0
-	tracks  []bitrow.Row
-	states  int  // the track of state 0
-	stuck   bool // a step has passed with no rule to apply
-}
-
-func newTape(m *turing.Machine, first, width int) *tape {
-	t := &tape{machine: m, run: turing.NewRun(m), first: first, states: len(m.Symbols()) - 1}
-	for range t.states + len(m.States()) + 1 {
-		t.tracks = append(t.tracks, bitrow.New(width))
-	}
-	lo, hi := t.run.Extent()
-	for cell := lo; cell <= hi; cell++ {
-		t.draw(cell)
-	}
-	return t
-}
-
-func (t *tape) Row(track int) bitrow.Row { return t.tracks[track] }
-
-func (t *tape) Step() {
-	left := t.run.Head()
-	if _, ok := t.machine.Rule(t.run.State(), t.run.Symbol(left)); ok {
-		t.run.Step()
-	} else {
-		t.stuck = true
-	}
-	t.draw(left)
-	t.draw(t.run.Head())
-}
-
-func (t *tape) draw(cell int) {
-	x, head, halt := cell-t.first, cell == t.run.Head(), len(t.tracks)-1
-	if x < 0 || x/64 >= len(t.tracks[0]) {
-		return
-	}
-	for track, row := range t.tracks {
-		row[x/64] &^= 1 << (x % 64)
-		if track < t.states && track == t.run.Symbol(cell)-1 ||
-			head && !t.stuck && track == t.states+t.run.State() ||
-			head && track == halt && (t.stuck || t.machine.Final(t.run.State())) {
-			row.Set(x)
-		}
-	}
 }

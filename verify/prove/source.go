@@ -7,7 +7,7 @@ import (
 	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/kernel"
-	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/internal/tracks"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -37,10 +37,8 @@ func sourceOf(in *instance.Instance) (s *source, err error) {
 		s.rule, s.starts = machineRule(s.machine, in.Source.Tracks()), machineStart(s.machine)
 		return s, nil
 	}
-	for _, start := range in.Source.Automaton.Starts() {
-		s.starts = append(s.starts, evolve.Start{Left: string(start.Left), Word: string(start.Word), Right: string(start.Right)})
-	}
-	s.rule, err = formula.Parse(text.File{Name: "rule", Data: []byte(in.Source.Automaton.Rule().Formula())})
+	s.starts = tracks.Starts(in.Source.Automaton)
+	s.rule, err = tracks.Circuit(in.Source.Automaton)
 	return s, err
 }
 
