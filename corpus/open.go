@@ -29,10 +29,10 @@ const maxWait = 10 * time.Minute
 
 // No context ends SQLite's own wait for a lock, so the writer's is short, and retry repeats it.
 // Foreign keys stay off, or the driver would cache no statement that writes;
-// nothing here deletes a row, and Check looks for orphans.
+// nothing here deletes a subject, and Check looks for orphans.
 const (
 	readerOptions = "_busy_timeout=60000&_stmt_cache_size=16&_query_only=on"
-	writerOptions = "_busy_timeout=250&_stmt_cache_size=16&_txlock=immediate&_synchronous=FULL&_cache_size=-16384"
+	writerOptions = "_busy_timeout=250&_stmt_cache_size=16&_txlock=immediate&_synchronous=FULL&_cache_size=-65536"
 )
 
 // Corpus is an open corpus. It is safe for concurrent use.

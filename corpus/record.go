@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -87,22 +86,7 @@ type Counts struct {
 // A result is new unless the subject has one of the same kind, tool version and
 // report, which includes the bounds. If that one was imported, it is checked now.
 func (c *Corpus) Add(ctx context.Context, records ...Record) (Counts, error) {
-	var added Counts
-	err := c.change(ctx, func(tx *sql.Tx) error {
-		for _, rec := range records {
-			if rec.id == "" {
-				return errors.New("cannot add a zero Record")
-			}
-			if err := errors.Join(ctx.Err(), put(tx, rec, &added)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return Counts{}, err
-	}
-	return added, nil
+	return c.AddBatches(ctx, Batch{Records: records})
 }
 
 // put merges a record into what is stored, and restores a document that was
@@ -166,6 +150,11 @@ func update(tx *sql.Tx, s *subject, results []result, changed []int) error {
 	}
 	for _, i := range changed {
 		r := &results[i]
+		if r.n != 0 && !r.checked { // it failed its check, and some batch may have counted it
+			if _, err := tx.Exec("DROP TABLE IF EXISTS batches"); err != nil {
+				return err
+			}
+		}
 		if err := saveRow(tx, "results", resultColumns+", subject", &r.n, append(r.fields(), s.n)); err != nil {
 			return err
 		}
