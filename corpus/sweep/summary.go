@@ -1,0 +1,101 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/heapc/heapc/corpus/sweep/internal/job"
+)
+
+// Summary says what a sweep showed. Apart from Resumed, that of a finished sweep
+// does not depend on who ran it, or on how often it was cut short.
+type Summary struct {
+	// Verdict is "refuted" if any instance was; else "verified" or "proved" if
+	// every instance was; else "incomplete".
+	Verdict string `json:"verdict"`
+	// Done of the Instances have a verdict. Resumed of those had it from an earlier run.
+	Instances int64 `json:"instances"`
+	Done      int64 `json:"done"`
+	Resumed   int64 `json:"resumed"`
+	// Verdicts counts the instances that were "verified", "proved", "refuted" or
+	// "unknown", and those without a record: "refused" by the compiler or past a
+	// limit, "failed" by an internal error, or "set_aside" for killing workers.
+	// The next run tries the last two again.
+	Verdicts map[string]int64 `json:"verdicts"`
+	// Cells is the cells that were compared. Proofs compare none.
+	Cells int64 `json:"cells"`
+	// Findings has the first ten of each verdict but "verified" and "proved".
+	Findings []Finding `json:"findings"`
+}
+
+// Finding is an instance that was not shown to be right, or a batch that was set aside.
+type Finding struct {
+	Verdict string `json:"verdict"`
+	// Instance is written as flags for the commands verify and prove.
+	Instance string `json:"instance"`
+	Detail   string `json:"detail"`
+
+	batch int
+}
+
+func (s *Summary) add(o *job.Outcome, resumed bool) {
+	s.Done += int64(o.Job.Size())
+	if resumed {
+		s.Resumed += int64(o.Job.Size())
+	}
+	s.Cells += o.Cells
+	for verdict, n := range o.Verdicts {
+		s.Verdicts[verdict] += n
+	}
+	if o.Findings == nil {
+		return
+	}
+	for _, f := range o.Findings {
+		s.Findings = append(s.Findings, Finding{f.Verdict, f.Instance, f.Detail, o.Job.Index})
+	}
+	slices.SortStableFunc(s.Findings, func(a, b Finding) int {
+		return cmp.Or(slices.Index(job.Verdicts, a.Verdict)-slices.Index(job.Verdicts, b.Verdict), a.batch-b.batch)
+	})
+	seen := map[string]int{}
+	s.Findings = slices.DeleteFunc(s.Findings, func(f Finding) bool {
+		seen[f.Verdict]++
+		return seen[f.Verdict] > job.MaxFindings
+	})
+}
+
+func (s *Summary) conclude(proofs bool) {
+	if s.Verdict = job.Verified; proofs {
+		s.Verdict = job.Proved
+	}
+	switch {
+	case s.Verdicts[job.Refuted] > 0:
+		s.Verdict = job.Refuted
+	case s.Verdicts[s.Verdict] != s.Instances:
+		s.Verdict = "incomplete"
+	}
+}
+
+// String gives the verdict, the count of each verdict, and the findings.
+func (s *Summary) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: %d of %d instances examined", s.Verdict, s.Done, s.Instances)
+	if s.Resumed > 0 {
+		fmt.Fprintf(&b, " (%d by an earlier run)", s.Resumed)
+	}
+	if s.Cells > 0 {
+		fmt.Fprintf(&b, ", %d cells compared", s.Cells)
+	}
+	for _, verdict := range job.Verdicts {
+		if n := s.Verdicts[verdict]; n > 0 {
+			fmt.Fprintf(&b, "\n  %-9s  %d", strings.ReplaceAll(verdict, "_", " "), n)
+		}
+		for _, f := range s.Findings {
+			if f.Verdict == verdict {
+				fmt.Fprintf(&b, "\n    %s: %s", f.Instance, f.Detail)
+			}
+		}
+	}
+	return b.String()
+}
