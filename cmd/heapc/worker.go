@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/heapc/heapc/corpus/sweep/queue"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+func init() { commands = append(commands, workerCommand) }
+
+var workerCommand = command{
+	name: "worker", summary: "lend this machine to a sweep", usage: "--nats URL [--jobs N] [--stay]",
+	about: `
+Runs the batches of a "heapc sweep --listen" or "--nats" of the same version, and exits when
+the sweep is finished. It may start before the sweep, and be stopped or killed at any time.`,
+	examples: `
+heapc worker --nats nats://127.0.0.1:4222
+heapc worker --nats tls://sweeps.example.org:4222 --token-file token --tls-ca ca.pem --stay`,
+	setup: func(flags *pflag.FlagSet) func(*env, []string) error {
+		var worker queue.Worker
+		link := addLinkFlags(flags)
+		jobsFlag(flags, &worker.Jobs)
+		flags.BoolVar(&worker.Stay, "stay", false, "wait for further sweeps, without limit")
+		asJSON := jsonFlag(flags)
+		return func(e *env, args []string) (err error) {
+			if err := arguments(args); err != nil {
+				return err
+			}
+			if worker.Link, err = link.read(e); err != nil {
+				return err
+			}
+			shift, err := worker.Run(e.ctx)
+			if err != nil {
+				return err
+			}
+			return e.print(*asJSON, shift)
+		}
+	},
+}
+
+// linkFlags say how to reach a sweep's queue.
+type linkFlags struct {
+	link      queue.Link
+	tokenFile string
+}
+
+const maxTokenFile = 1 << 10
+
+func addLinkFlags(flags *pflag.FlagSet) *linkFlags {
+	l := &linkFlags{}
+	flags.StringVar(&l.link.URL, "nats", "", "the `URL` of a NATS server with JetStream")
+	flags.StringVar(&l.link.Name, "queue", "heapc", "the `NAME` of the sweep on that server")
+	flags.StringVar(&l.tokenFile, "token-file", "", "a `FILE` that holds the server's token (default: the token in $HEAPC_NATS_TOKEN)")
+	flags.StringVar(&l.link.CredentialsFile, "creds", "", "a NATS credentials `FILE`")
+	flags.StringVar(&l.link.CAFile, "tls-ca", "", "demand TLS, and trust the certificates in this `FILE`")
+	flags.DurationVar(&l.link.Patience, "wait", 10*time.Minute, "give up when the server, or a worker's coordinator, is away for this `TIME`")
+	return l
+}
+
+func (l *linkFlags) read(e *env) (link queue.Link, err error) {
+	link = l.link
+	link.Log = func(message string) { fmt.Fprintln(os.Stderr, "heapc:", plain(message)) }
+	if link.Patience <= 0 {
+		return link, refuse.Errorf("--wait must be more than 0")
+	}
+	if link.Token = strings.TrimSpace(os.Getenv("HEAPC_NATS_TOKEN")); l.tokenFile != "" {
+		link.Token, err = readFile(e, l.tokenFile, readToken)
+	}
+	return link, err
+}
+
+func readToken(name string, r io.Reader) (string, error) {
+	f, err := text.Read(name, r, maxTokenFile)
+	if err != nil {
+		return "", err
+	}
+	words := strings.Fields(string(f.Data))
+	if len(words) != 1 {
+		return "", refuse.Errorf("%s: expected a token, and nothing else", name)
+	}
+	return words[0], nil
+}

@@ -1,0 +1,286 @@
+//go:build cgo && unix
+
+package queue
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/heapc/heapc/corpus"
+	"github.com/heapc/heapc/corpus/sweep"
+	"github.com/heapc/heapc/corpus/sweep/internal/job"
+	"github.com/heapc/heapc/internal/refuse"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// plan has 16 batches.
+var plan = sweep.Plan{Rules: []int{30, 110}, WordBits: []int{5}, Steps: 8, Batch: 4}
+
+// TestMain plays the parts that the tests start as processes.
+func TestMain(m *testing.M) {
+	role, ctx := os.Getenv("QUEUE_TEST_ROLE"), context.Background()
+	if role == "" {
+		os.Exit(m.Run())
+	}
+	address, dir := os.Args[1], os.Args[2]
+	link := Link{URL: "nats://" + address, Patience: time.Minute}
+	switch role {
+	case "server":
+		must(Listen(ServerOptions{Address: address}))
+		time.Sleep(5 * time.Minute)
+	case "coordinator":
+		c := must(corpus.Open(ctx, filepath.Join(dir, "c.db"), corpus.Create))
+		must(sweep.Run(ctx, plan, sweep.Options{Corpus: c, Crew: Coordinator{Link: link, Lease: time.Second, Attempts: 50}}))
+	case "newer":
+		tool = "v99.0.0"
+		if _, err := (Worker{Link: link}).Run(ctx); refuse.Is(err) && strings.Contains(err.Error(), "turned away") {
+			os.Exit(2)
+		}
+	default:
+		runJob = misbehaviour(role, dir)
+		must(Worker{Link: link, Jobs: 1}.Run(ctx))
+	}
+}
+
+// misbehaviour has a "stalling" worker hang in its fourth job, a "slow" one take
+// three leases over one job, and a "poisoned" one die of that job.
+func misbehaviour(role, dir string) func(*job.Job, context.Context, int, bool) (*job.Outcome, error) {
+	taken := 0
+	return func(j *job.Job, ctx context.Context, cores int, record bool) (*job.Outcome, error) {
+		taken++
+		switch marked := j.Sources[0] == "30:00100"; {
+		case role == "stalling" && taken == 4:
+			must(0, os.WriteFile(filepath.Join(dir, fmt.Sprint(os.Getpid())), nil, 0o666))
+			time.Sleep(5 * time.Minute)
+		case role == "slow" && marked:
+			time.Sleep(3 * time.Second)
+		case role == "poisoned" && marked:
+			must(0, syscall.Kill(os.Getpid(), syscall.SIGKILL))
+		}
+		return j.Run(ctx, cores, record)
+	}
+}
+
+// site is a free port on loopback, and a folder with a corpus.
+type site struct {
+	*testing.T
+	ctx          context.Context
+	address, dir string
+	corpus       *corpus.Corpus
+}
+
+func newSite(t *testing.T) *site {
+	l := must(net.Listen("tcp", "127.0.0.1:0"))
+	must(0, l.Close())
+	ctx, cancel := context.WithTimeout(t.Context(), 90*time.Second)
+	s := &site{T: t, ctx: ctx, address: l.Addr().String(), dir: t.TempDir()}
+	s.corpus = must(corpus.Open(ctx, filepath.Join(s.dir, "c.db"), corpus.Create))
+	t.Cleanup(func() { cancel(); must(0, s.corpus.Close()) })
+	return s
+}
+
+func (s *site) start(role string) *exec.Cmd { return s.run(role, os.Args[0], s.address, s.dir) }
+
+func (s *site) run(role, program string, args ...string) *exec.Cmd {
+	c := exec.CommandContext(s.ctx, program, args...)
+	if c.Env = append(os.Environ(), "QUEUE_TEST_ROLE="+role, "TMPDIR="+s.dir); role != "" {
+		c.Stderr = os.Stderr
+	}
+	must(0, c.Start())
+	s.Cleanup(func() { kill(c) })
+	return c
+}
+
+func kill(c *exec.Cmd) {
+	_ = c.Process.Kill()
+	_ = c.Wait()
+}
+
+func (s *site) await(what string, holds func() bool) {
+	for !holds() {
+		if time.Sleep(20 * time.Millisecond); s.ctx.Err() != nil {
+			s.Fatal("gave up waiting for", what)
+		}
+	}
+}
+
+// contents is the corpus but for its times and its order.
+func (s *site) contents() (lines []string) {
+	for _, e := range must(s.corpus.List(s.ctx, corpus.Filter{}, 0)) {
+		d := must(s.corpus.Show(s.ctx, e.ID))
+		line := fmt.Sprintf("%v %s %s %s", d.Entry, d.Source, d.Rule, d.Document)
+		for _, r := range d.History {
+			line += fmt.Sprintf(" %s %s %s %v %s", r.Kind, r.Verdict, r.Tool, r.Imported, r.Report)
+		}
+		lines = append(lines, line)
+	}
+	return slices.Sorted(slices.Values(lines))
+}
+
+func (s *site) matchesLocalRun() {
+	local := newSite(s.T)
+	must(sweep.Run(s.ctx, plan, sweep.Options{Corpus: local.corpus}))
+	if got, want := s.contents(), local.contents(); len(want) != 64 || !slices.Equal(got, want) {
+		s.Errorf("the %d subjects are not the %d of a local run", len(got), len(want))
+	}
+}
+
+func TestKillEverything(t *testing.T) {
+	t.Parallel()
+	for name, serve := range map[string]func(*site) *exec.Cmd{
+		"embedded, which forgets its queues": func(s *site) *exec.Cmd { return s.start("server") },
+		"nats-server, which keeps them": func(s *site) *exec.Cmd {
+			program, err := exec.LookPath("nats-server")
+			if err != nil {
+				program, err = exec.LookPath("/usr/sbin/nats-server")
+			}
+			if err != nil && os.Getenv("CI") == "" {
+				s.Skip(err)
+			}
+			_, port, _ := net.SplitHostPort(s.address)
+			return s.run("", must(program, err), "-js", "-sd", s.dir, "-a", "127.0.0.1", "-p", port)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newSite(t)
+			server, coordinator := serve(s), s.start("coordinator")
+			// progress kills a worker that holds a job, once more has been recorded.
+			progress := func() {
+				before, worker := len(s.contents()), s.start("stalling")
+				s.await("progress", func() bool {
+					_, err := os.Stat(filepath.Join(s.dir, fmt.Sprint(worker.Process.Pid)))
+					return err == nil && len(s.contents()) > before
+				})
+				kill(worker)
+			}
+			progress()
+			kill(coordinator)
+			coordinator = s.start("coordinator")
+			progress()
+			s.start("worker")
+			kill(server)
+			serve(s)
+			if err := coordinator.Wait(); err != nil {
+				t.Fatal(err)
+			}
+			s.matchesLocalRun()
+		})
+	}
+}
+
+func (s *site) embedded(attempts int) sweep.Options {
+	server := must(Listen(ServerOptions{Address: s.address}))
+	s.Cleanup(func() { must(0, server.Close()) })
+	return sweep.Options{Corpus: s.corpus, Crew: Coordinator{Link: Link{Server: server}, Lease: time.Second, Attempts: attempts}}
+}
+
+func TestHeartbeatsKeepALongJob(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	opts := s.embedded(1) // so a lease that ran out would set the job aside
+	first, second := s.start("slow"), s.start("slow")
+	if summary := must(sweep.Run(s.ctx, plan, opts)); summary.Verdict != "verified" {
+		t.Fatal(summary)
+	}
+	s.matchesLocalRun()
+	if first.Wait() != nil || second.Wait() != nil {
+		t.Error("a worker did not leave with the sweep")
+	}
+}
+
+func TestJobThatKillsWorkersIsSetAside(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	opts, deaths := s.embedded(2), make(chan int)
+	go func() {
+		n := 0
+		for n < 5 && s.start("poisoned").Wait() != nil {
+			n++
+		}
+		deaths <- n
+	}()
+	summary := must(sweep.Run(s.ctx, plan, opts))
+	if n := <-deaths; n != 2 || summary.Verdict != "incomplete" || summary.Verdicts["set_aside"] != 4 || !strings.Contains(summary.String(), "'00100'") {
+		t.Fatalf("%d deaths, and %v", n, summary)
+	}
+	if again := must(sweep.Run(s.ctx, plan, sweep.Options{Corpus: s.corpus})); again.Resumed != 60 {
+		t.Error(again)
+	}
+	s.matchesLocalRun()
+}
+
+func TestStrangersAreTurnedAway(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	opts := s.embedded(1)
+	s.start("coordinator")
+	if worker := s.start("newer"); worker.Wait() == nil || worker.ProcessState.ExitCode() != 2 {
+		t.Errorf("a worker of another version: %v", worker.ProcessState)
+	}
+	if _, err := sweep.Run(s.ctx, plan, opts); !refuse.Is(err) || len(s.contents()) != 0 {
+		t.Errorf("a second coordinator: %v", err)
+	}
+}
+
+func TestTokenTLSAndLargeResults(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	public, private, err := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	write := func(kind string, der []byte) string {
+		path := filepath.Join(s.dir, kind)
+		return must(path, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
+	}
+	cert := write("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, must(public, err), private)))
+	server := must(Listen(ServerOptions{s.address, "secret", cert, write("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(private)))}))
+	defer func() { must(0, server.Close()) }()
+	if _, err := Listen(ServerOptions{Address: s.address}); !refuse.Is(err) {
+		t.Errorf("a port in use: %v", err)
+	}
+	for _, link := range []Link{{CAFile: cert}, {CAFile: cert, Token: "wrong"}, {Token: "secret"}} {
+		link.URL = server.URL()
+		if _, err := (Worker{Link: link}).Run(s.ctx); !refuse.Is(err) {
+			t.Errorf("%+v: %v", link, err)
+		}
+	}
+	headerRoom = 1 << 20 // so that no result fits a message
+	left := make(chan error)
+	go func() {
+		_, err := Worker{Link: Link{URL: server.URL(), CAFile: cert, Token: "secret"}}.Run(s.ctx)
+		left <- err
+	}()
+	must(sweep.Run(s.ctx, plan, sweep.Options{Corpus: s.corpus, Crew: Coordinator{Link: Link{Server: server}}}))
+	must(0, <-left)
+	s.matchesLocalRun()
+}
+
+// Only the options are settled: nothing is bound.
+func TestBeyondLoopbackNeedsAToken(t *testing.T) {
+	for address, local := range map[string]bool{":1": false, "0.0.0.0:1": false, "[::]:1": false, "host.invalid:1": false, "localhost:1": true, "[::1]:1": true} {
+		for _, token := range []string{"", "short", strings.Repeat("x", minToken)} {
+			if _, err := (ServerOptions{Address: address, Token: token}).settle(); refuse.Is(err) == (local || len(token) == minToken) {
+				t.Errorf("%s with %q: %v", address, token, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package queue
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/heapc/heapc/corpus/sweep/internal/job"
+	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
+)
+
+// Worker runs a coordinator's jobs. It holds one at a time and gives it all its
+// cores, so a job that kills it takes no other along. It needs no corpus.
+type Worker struct {
+	Link
+	// Jobs is the number of cores to use; 0 means all.
+	Jobs int
+	// Stay goes on to the next sweep when one is finished, and waits without limit.
+	Stay bool
+}
+
+// Shift counts the results that a worker has sent.
+type Shift struct {
+	Batches   int64 `json:"batches"`
+	Instances int64 `json:"instances"`
+}
+
+// String is one line.
+func (s Shift) String() string {
+	return fmt.Sprintf("examined %d instances in %d batches", s.Instances, s.Batches)
+}
+
+// runJob is a variable so that a test can have a job stall, or kill its worker.
+var runJob = (*job.Job).Run
+
+// Run works until the sweep is finished. A coordinator of another version is a refusal.
+func (w Worker) Run(ctx context.Context) (shift Shift, err error) {
+	if _, err := kernel.Select(""); err != nil {
+		return shift, err
+	}
+	if err := w.settle(); err != nil {
+		return shift, err
+	}
+	if w.Jobs < 0 {
+		return shift, refuse.Errorf("jobs: %d is negative", w.Jobs)
+	}
+	if w.Stay {
+		w.Patience = 1 << 62
+	}
+	conn, err := w.connect(ctx)
+	if err != nil {
+		return shift, err
+	}
+	defer conn.Close()
+	js, err := jetstream.New(conn)
+	if err != nil {
+		return shift, err
+	}
+	work, stop := context.WithCancel(ctx)
+	defer stop()
+	var finished atomic.Bool
+	if !w.Stay {
+		if _, err := conn.Subscribe(w.subject("done"), func(*nats.Msg) { finished.Store(true); stop() }); err != nil {
+			return shift, err
+		}
+	}
+	err = w.serve(work, js, &shift)
+	if finished.Load() {
+		return shift, nil
+	}
+	return shift, cmp.Or(ctx.Err(), err)
+}
+
+func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift) error {
+	greeting := []byte(tool)
+	for heard := time.Now(); ; {
+		reply, err := js.Conn().Request(w.subject("hello"), greeting, 2*time.Second)
+		if err == nil {
+			if greeting = nil; string(reply.Data) != tool {
+				return otherVersion(string(reply.Data))
+			}
+			err, heard = w.drain(ctx, js, shift), time.Now()
+		}
+		switch {
+		case refuse.Is(err):
+			return err
+		case js.Conn().IsClosed():
+			return fmt.Errorf("the NATS server closed the connection: %w", cmp.Or(js.Conn().LastError(), err))
+		case time.Since(heard) > w.Patience:
+			return fmt.Errorf("the queue %s has had no coordinator for %v", w.Name, w.Patience)
+		case !errors.Is(err, nats.ErrTimeout) && pause(ctx) != nil, ctx.Err() != nil:
+			return ctx.Err()
+		}
+	}
+}
+
+func otherVersion(theirs string) error {
+	return refuse.Errorf("turned away: the sweep is run by heapc %s, and this is %q", text.Quote(theirs), tool)
+}
+
+// drain runs jobs until none comes, or something fails.
+func (w *Worker) drain(ctx context.Context, js jetstream.JetStream, shift *Shift) error {
+	consumer, err := js.Consumer(ctx, w.stream("jobs"), consumerName)
+	for err == nil && ctx.Err() == nil {
+		var m jetstream.Msg
+		if m, err = consumer.Next(jetstream.FetchMaxWait(2 * poll)); err != nil {
+			break
+		}
+		if err = w.do(ctx, js, m, shift); err != nil {
+			// Should this be lost, the lease runs out instead.
+			_ = m.Nak()
+			_ = js.Conn().FlushTimeout(poll)
+		}
+	}
+	return err
+}
+
+// do acknowledges a job only after the server has its result.
+func (w *Worker) do(ctx context.Context, js jetstream.JetStream, m jetstream.Msg, shift *Shift) error {
+	j, errJob := job.Decode(m.Data())
+	if errJob == nil && j.Tool != tool {
+		return otherVersion(j.Tool)
+	}
+	lease, errLease := time.ParseDuration(m.Headers().Get(leaseHeader))
+	attempts, errAttempts := strconv.ParseUint(m.Headers().Get(attemptsHeader), 10, 64)
+	meta, errMeta := m.Metadata()
+	if errors.Join(errJob, errLease, errAttempts, errMeta) != nil || j.Size() == 0 {
+		w.Log("dropped a message that is not a job")
+		return m.Term()
+	}
+	defer heartbeat(m, max(lease, minLease)/4)()
+
+	o := j.SetAside(fmt.Sprintf("%d workers took this batch, and none finished it", attempts))
+	if meta.NumDelivered <= attempts {
+		var err error
+		if o, err = runJob(j, ctx, cmp.Or(w.Jobs, runtime.GOMAXPROCS(0)), true); err != nil {
+			return err
+		}
+	}
+	if err := w.send(ctx, js, m.Headers().Get(keyHeader), o); err != nil && ctx.Err() == nil {
+		w.Log("a result was not sent: " + err.Error())
+		return err
+	}
+	if meta.NumDelivered <= attempts {
+		shift.Batches, shift.Instances = shift.Batches+1, shift.Instances+int64(j.Size())
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return m.Ack()
+}
+
+// heartbeat renews the lease on a job until it is stopped.
+func heartbeat(m jetstream.Msg, every time.Duration) (stop func()) {
+	stopped := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(every):
+				_ = m.InProgress() // if too many are lost, the job runs twice, which is harmless
+			}
+		}
+	}()
+	return func() { close(stopped) }
+}
