@@ -113,7 +113,7 @@ func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {
 		case time.Since(began) > l.Patience:
 			return nil, fmt.Errorf("no NATS server answered for %v: %w", l.Patience, err)
 		case first:
-			l.Log("waiting for the NATS server")
+			l.Log("waiting for the NATS server: " + err.Error())
 		}
 		if err := pause(ctx); err != nil {
 			return nil, err
