@@ -3,17 +3,15 @@ package corpus
 import (
 	"bufio"
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/save"
 )
 
 const (
@@ -127,35 +125,13 @@ func (c *Corpus) ExportFile(ctx context.Context, path string, f Filter) (Counts,
 	if isDatabase(path) {
 		return Counts{}, refuse.Errorf("%s: is a database, which an export would destroy; choose another name", path)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() { // a pipe or a device cannot be replaced
-		out, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return Counts{}, refuse.Errorf("%w", err)
+	var n Counts
+	var damaged error
+	err := save.File(path, func(w io.Writer) (err error) {
+		if n, err = c.Export(ctx, w, f); errors.Is(err, errDamaged) { // the export is complete all the same
+			damaged, err = err, nil
 		}
-		n, err := c.Export(ctx, out, f)
-		return n, errors.Join(err, out.Close())
-	}
-	mode := os.FileMode(0o666)
-	if err == nil {
-		mode = old.Mode().Perm()
-	}
-	out, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".export-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return Counts{}, &os.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
-	}
-	defer func() { _ = os.Remove(out.Name()) }() // gone already if all went well
-	n, err := c.Export(ctx, out, f)
-	if failed := errors.Join(out.Sync(), out.Close()); err != nil && !errors.Is(err, errDamaged) {
-		return n, err
-	} else if failed != nil {
-		return n, failed
-	}
-	if err := os.Rename(out.Name(), path); err != nil {
-		return n, err
-	}
-	return n, err
+		return err
+	})
+	return n, errors.Join(err, damaged)
 }

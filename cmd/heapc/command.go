@@ -37,6 +37,8 @@ var commands = []command{
 	generateCommand,
 	fuzzCommand,
 	atlasCommand,
+	sweepCommand,
+	workerCommand,
 	corpusCommand,
 	renderCommand,
 	serveCommand,

@@ -14,6 +14,7 @@ import (
 	"github.com/heapc/heapc/internal/text"
 )
 
+// The command reads the table of commands, so it cannot be part of its initial value.
 func init() {
 	commands = append(commands, command{
 		name: "completion", summary: "print a script that completes commands in a shell",

@@ -21,8 +21,6 @@ import (
 	"github.com/heapc/heapc/reduce"
 )
 
-func init() { commands = append(commands, sweepCommand) }
-
 var sweepCommand = command{
 	name: "sweep", summary: "verify or prove a whole space of instances",
 	usage: `

@@ -14,8 +14,6 @@ import (
 	"github.com/heapc/heapc/internal/text"
 )
 
-func init() { commands = append(commands, workerCommand) }
-
 var workerCommand = command{
 	name: "worker", summary: "lend this machine to a sweep", usage: "--nats URL [--jobs N] [--stay]",
 	about: `

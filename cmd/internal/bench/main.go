@@ -25,6 +25,9 @@ var benchmarks = []benchmark{
 	{"wythoff", wythoffColumns},
 	{"star", wythoffStar},
 	{"square", invariantSquare},
+	{"sweep", sweepRecording},
+	{"workers", sweepWorkers},
+	{"lookup", corpusLookUp},
 }
 
 func main() {

@@ -23,10 +23,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func init() {
-	benchmarks = append(benchmarks, benchmark{"sweep", sweepRecording}, benchmark{"workers", sweepWorkers}, benchmark{"lookup", corpusLookUp})
-}
-
 func sweepArgs(bits int, more ...string) []string {
 	return append([]string{"sweep", "--rules", "0-255", "--word-bits", strconv.Itoa(bits), "--steps", "64"}, more...)
 }
