@@ -26,7 +26,7 @@ const (
 // edge and tiles. A tile starts with extra lanes at its ends, which its steps
 // spoil, so within a block none needs anything from another.
 type tiling struct {
-	lane        int // cells
+	lane, reach int // cells; reach is how far a step looks
 	left, right int // extra lanes
 	block       int // steps
 	strip       int // words
@@ -40,7 +40,7 @@ func (t tiling) owned() int { return (lut.Lanes - t.left - t.right) * t.lane / 6
 func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 	ceilDiv := func(a, b int) int { return (a + b - 1) / b }
 	reach, cells := max(left, right, 1), 64*words
-	if cells-edge < 1024 {
+	if t.reach = reach; cells-edge < 1024 {
 		return t, false
 	}
 	for extra := 4; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
@@ -183,7 +183,7 @@ func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int, patched bool) 
 	}
 	for i, s := range t.sides {
 		if tiles[i] == nil {
-			tiles[i] = lut.NewTile(s.program, t.kernel, t.lane)
+			tiles[i] = lut.NewTile(s.program, t.kernel, t.lane, t.reach)
 		}
 		tiles[i].Load(s.before, first)
 	}
@@ -201,7 +201,7 @@ func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int, patched bool) 
 		for track, out := range t.outputs {
 			game, source := tiles[0].Row(out), tiles[1].Row(lut.Value{Register: lut.Register(track)})
 			diff := t.kernel.Differ(game, source, t.flip)
-			if diff&wholeLanes != 0 || diff&partLane != 0 && t.kernel.Differ(game[:part], source, t.flip)&partLane != 0 {
+			if diff&wholeLanes != 0 || diff&partLane != 0 && tiles[0].DifferBefore(game, source, t.flip, part)&partLane != 0 {
 				return step
 			}
 		}

@@ -25,7 +25,7 @@ type twin struct {
 }
 
 func TestFusedProgramsAgreeWithTheirGates(t *testing.T) {
-	const lane, steps = 64, 3
+	const lane, steps = 128, 2
 	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		k := kernel.Supported()[int(seed)%len(kernel.Supported())]
@@ -62,7 +62,7 @@ func TestFusedProgramsAgreeWithTheirGates(t *testing.T) {
 		}
 
 		p := b.Program()
-		flat, tile := NewFlat(p, k, lane), NewTile(p, k, lane)
+		flat, tile := NewFlat(p, k, lane), NewTile(p, k, lane, max(p.Left, p.Right))
 		tile.Load(state, 0)
 		for i, row := range state {
 			copy(flat.Row(Register(i)), row)

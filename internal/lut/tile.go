@@ -14,10 +14,14 @@ type Value struct {
 	Back     int
 }
 
-// Tile runs a program on 64 consecutive stretches of a row at once. Bit b of
-// word i is cell i of stretch b, so shifting a row is reading it at another
+// Tile runs a program on 64 consecutive stretches of a row at once. Bit b of a
+// word is a cell of stretch b, so shifting a row is reading it at another
 // address, and no instruction shifts bits. A few words at each end, the halo,
 // repeat the neighbouring stretches.
+//
+// Unless the program looks far, each stretch is cut again into 8 parts, one for
+// each word of a vector. A shift is then whole vectors, and no load straddles
+// two cache lines.
 //
 // Beyond the tile is 0, so each step spoils Program.Left more cells at its left
 // end and Program.Right at its right.
@@ -25,22 +29,32 @@ type Tile struct {
 	program *Program
 	kernel  kernel.Kernel
 	lane    int      // cells in a stretch, and so words in a row
+	parts   int      // of a stretch
+	places  []int32  // for each cell of a stretch, its word
 	words   []uint64 // all the rows, with their halos
-	rows    []int    // where each has its cell 0
+	rows    []int    // where each has its first word
 	halos   []halo
 }
 
+// halo is measured in words.
 type halo struct{ left, right int }
 
 // NewTile returns a tile whose stretches have lane cells: a multiple of 64, and
-// at least Program.Left and Program.Right.
-func NewTile(p *Program, k kernel.Kernel, lane int) *Tile {
-	t := &Tile{program: p, kernel: k, lane: lane, halos: make([]halo, p.rows)}
+// at least reach, which bounds Program.Left and Program.Right. Tiles of the same
+// lane and reach have the same layout.
+func NewTile(p *Program, k kernel.Kernel, lane, reach int) *Tile {
+	t := &Tile{program: p, kernel: k, lane: lane, parts: 1, places: make([]int32, lane), halos: make([]halo, p.rows)}
+	if reach <= lane/32 { // beyond that the halos would cost more than alignment saves
+		t.parts = 8
+	}
+	for i, part := 0, lane/t.parts; i < lane; i++ {
+		t.places[i] = int32(i%part*t.parts + i/part)
+	}
 	pad := 0
 	for _, w := range p.passes {
 		for _, tap := range w.taps {
 			h := &t.halos[tap.row]
-			h.left, h.right = max(h.left, tap.shift), max(h.right, -tap.shift)
+			h.left, h.right = max(h.left, tap.shift*t.parts), max(h.right, -tap.shift*t.parts)
 			pad = max(pad, (max(h.left, h.right)+7)&^7)
 		}
 	}
@@ -62,18 +76,37 @@ func NewTile(p *Program, k kernel.Kernel, lane int) *Tile {
 	return t
 }
 
-func (t *Tile) cells(row, shift int) []uint64 { return t.words[t.rows[row]-shift:][:t.lane] }
+func (t *Tile) cells(row, shift int) []uint64 { return t.words[t.rows[row]-shift*t.parts:][:t.lane] }
 
 // Row is a value, in the tile's layout.
 func (t *Tile) Row(v Value) []uint64 { return t.cells(t.program.registers[v.Register][v.Back], 0) }
 
-func (t *Tile) fillHalo(row int) {
-	words, first, h := t.words, t.rows[row], t.halos[row]
-	for i := first - h.left; i < first; i++ {
-		words[i] = words[i+t.lane] << 1
+// Bit is cell x of a row in the tile's layout.
+func (t *Tile) Bit(row []uint64, x int) bool { return row[t.places[x%t.lane]]>>(x/t.lane)&1 != 0 }
+
+// DifferBefore is the kernel's Differ on the first n cells of every stretch of two rows.
+func (t *Tile) DifferBefore(a, b []uint64, flip uint64, n int) (diff uint64) {
+	for _, i := range t.places[:n] {
+		diff |= a[i] ^ b[i] ^ flip
 	}
-	for i := first; i < first+h.right; i++ {
-		words[i+t.lane] = words[i] >> 1
+	return diff
+}
+
+// fillHalo continues each part with the one beside it, which for an outermost
+// part lies in the next stretch.
+func (t *Tile) fillHalo(row int) {
+	words, first, h, last := t.words, t.rows[row], t.halos[row], t.parts-1
+	if h.left > 0 {
+		copy(words[first-h.left+1:first], words[first-h.left+t.lane:])
+		for i := first - h.left; i < first; i += t.parts {
+			words[i] = words[i+t.lane+last] << 1
+		}
+	}
+	if h.right > 0 {
+		copy(words[first+t.lane:][:h.right-1], words[first+1:])
+		for i := first; i < first+h.right; i += t.parts {
+			words[i+t.lane+last] = words[i] >> 1
+		}
 	}
 }
 
@@ -89,12 +122,16 @@ func (t *Tile) Step() {
 }
 
 // Patch overwrites the first n cells of each register's newest value with the
-// low bits of its word. No halo may reach those cells from the lane's other end.
+// low bits of its word. The program must not look right.
 func (t *Tile) Patch(words []uint64, n int) {
 	for r, word := range words {
-		cells := t.Row(Value{Register: Register(r)})[:n]
-		for i := range cells {
+		row := t.program.registers[r][0]
+		cells := t.cells(row, 0)
+		for _, i := range t.places[:n] {
 			cells[i], word = cells[i]&^1|word&1, word>>1
+		}
+		if n*t.parts > t.lane-t.halos[row].left { // the halo repeats some of them
+			t.fillHalo(row)
 		}
 	}
 }
@@ -103,12 +140,16 @@ func (t *Tile) Patch(words []uint64, n int) {
 func (t *Tile) Load(state []bitrow.Row, first int) {
 	words := t.lane / 64
 	for n, row := range t.program.state() {
+		cells := t.cells(row, 0)
 		for i := range words {
-			block := (*[64]uint64)(t.cells(row, 0)[64*i:])
-			for b := range block {
-				block[b] = state[n].At(64 * (first + b*words + i))
+			var block [64]uint64
+			for b := 0; b < Lanes && first+b*words+i < len(state[n]); b++ {
+				block[b] = state[n][first+b*words+i]
 			}
-			transpose(block)
+			transpose(&block)
+			for j, place := range t.places[64*i:][:64] {
+				cells[place] = block[j]
+			}
 		}
 		t.fillHalo(row)
 	}
@@ -118,8 +159,12 @@ func (t *Tile) Load(state []bitrow.Row, first int) {
 func (t *Tile) Store(state []bitrow.Row, first, lo, hi int) {
 	words := t.lane / 64
 	for n, row := range t.program.state() {
+		cells := t.cells(row, 0)
 		for i := range words {
-			block := [64]uint64(t.cells(row, 0)[64*i:])
+			var block [64]uint64
+			for j, place := range t.places[64*i:][:64] {
+				block[j] = cells[place]
+			}
 			transpose(&block)
 			for b := lo; b < hi && first+b*words+i < len(state[n]); b++ {
 				state[n][first+b*words+i] = block[b]

@@ -244,14 +244,14 @@ func TestBulkAgreesWithTheStream(t *testing.T) {
 			}
 		}
 		b.Bulk().Import(state, b.Words())
-		tile := lut.NewTile(bulk.Program, a.kernel, lane)
+		tile := lut.NewTile(bulk.Program, a.kernel, lane, max(bulk.Left, bulk.Right))
 		tile.Load(state, 0)
 		for step := 1; step <= steps; step++ {
 			tile.Step()
 			must(0, b.Step())
 			for origin, out := range bulk.Outputs {
 				for x := bulk.Edge + step*bulk.Left; x < q.Width; x++ {
-					if tile.Row(out)[x%lane]>>(x/lane)&1 == 1 != b.Row(origin).Bit(x) {
+					if tile.Bit(tile.Row(out), x) != b.Row(origin).Bit(x) {
 						t.Fatalf("seed %d: step %d, origin %d, column %d is wrong in\n%v", seed, step, origin, x, g)
 					}
 				}
