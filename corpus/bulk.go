@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unsafe"
 )
 
 // rowsAtOnce is the rows of one INSERT.
@@ -62,7 +63,8 @@ func insertNew(tx *sql.Tx, records []Record, added *Counts) error {
 			s.standing = stand(s.id, []result{r})
 			s.seal = checksum(s.id, s.fields())
 			subjects = appendValues(subjects, s.fields())
-			documents = append(documents, string(rec.document), nil)
+			// It is bound as text, and may be too long to copy. A Record never changes it.
+			documents = append(documents, unsafe.String(unsafe.SliceData(rec.document), len(rec.document)), nil)
 			results = append(appendValues(results, r.fields()), nil)
 		}
 		last, err := insertRows(tx, "subjects", subjectColumns, len(chunk), subjects)

@@ -37,6 +37,7 @@ func newGadget(m *heapgame.Modular) *gadget {
 // gadget is the pass from the modular game to the invariant one.
 func (c *compilation) gadget(ctx context.Context) (form, error) {
 	g := newGadget(c.game.Game.(*heapgame.Modular))
+	c.frame, c.network = nil, nil // each holds a read for every 1 of the start
 	var err error
 	c.game, err = g.game(ctx, c.game, g.families())
 	return c.game, err

@@ -10,29 +10,36 @@ import (
 // search finds, each in every form that fits the start. It then drops the
 // signals on which no track depends.
 func (c *compilation) minimise(context.Context) (form, error) {
+	if c.frame != nil {
+		found, err := searched(c.source, c.frame.stepStart)
+		if err != nil {
+			return nil, err
+		}
+		// One candidate at a time, since each holds a read for every 1 of the start.
+		consider := func(n *network) {
+			if n != nil && slices.Compare(n.liveSize(), c.network.liveSize()) < 0 {
+				c.network = n
+			}
+		}
+		consider(c.frame.injected(c.rule))
+		if found != nil {
+			consider(c.frame.around(found))
+			consider(c.frame.injected(found))
+		}
+	}
 	c.network = c.network.pruned()
-	if c.frame == nil {
-		return c.network, nil
-	}
-	// One candidate at a time, since each holds a read for every 1 of the start.
-	consider := func(n *network) {
-		if n == nil {
-			return
-		}
-		if n = n.pruned(); slices.Compare(n.size(), c.network.size()) < 0 {
-			c.network = n
-		}
-	}
-	found, err := searched(c.source, c.frame.stepStart)
-	if err != nil {
-		return nil, err
-	}
-	consider(c.frame.injected(c.rule))
-	if found != nil {
-		consider(c.frame.around(found))
-		consider(c.frame.injected(found))
-	}
 	return c.network, nil
+}
+
+// liveSize is the size of the pruned network, without a copy of its reads.
+func (n *network) liveSize() []int {
+	var kept network
+	for j, live := range n.live() {
+		if live {
+			kept.signals = append(kept.signals, n.signals[j])
+		}
+	}
+	return kept.size()
 }
 
 // size is the number of signals, then that of reads.
@@ -44,8 +51,8 @@ func (n *network) size() []int {
 	return []int{len(n.signals), reads}
 }
 
-// pruned returns the signals that the claim depends on, in the same order.
-func (n *network) pruned() *network {
+// live marks the signals on which a track depends.
+func (n *network) live() []bool {
 	live, pending := make([]bool, len(n.signals)), slices.Clone(n.tracks)
 	if n.absent != nil {
 		pending = append(pending, n.absent.signal)
@@ -60,7 +67,12 @@ func (n *network) pruned() *network {
 			}
 		}
 	}
-	smaller := &network{}
+	return live
+}
+
+// pruned returns the signals that the claim depends on, in the same order.
+func (n *network) pruned() *network {
+	live, smaller := n.live(), &network{}
 	smaller.include(n, func(s int) bool { return live[s] })
 	return smaller
 }

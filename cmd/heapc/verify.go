@@ -138,7 +138,7 @@ func (v *verifyFlags) run(e *env, args []string) error {
 	}
 	if tasks[0].Machine == nil && os.Getenv("GOGC") == "" {
 		// The heap is a few long arrays without pointers, so collecting often costs little.
-		debug.SetGCPercent(25)
+		debug.SetGCPercent(20)
 	}
 	if v.kernel, err = kernel.Select(""); err != nil {
 		return err

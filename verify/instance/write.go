@@ -177,8 +177,24 @@ func (in *Instance) WriteJSON(w io.Writer) error { return indented.instance(w, i
 // MarshalJSON is the canonical form: the file with no white space.
 func (in *Instance) MarshalJSON() ([]byte, error) {
 	var b bytes.Buffer
+	// A buffer that grows by doubling would take three times the room of a long form.
+	if g, ok := in.Game.(interface{ NumMoves() int }); ok && g.NumMoves() > 1<<16 {
+		var n counter
+		if err := compact.instance(&n, in); err != nil {
+			return nil, err
+		}
+		b.Grow(int(n))
+	}
 	err := compact.instance(&b, in)
 	return b.Bytes(), err
+}
+
+// counter counts the bytes written to it.
+type counter int
+
+func (c *counter) Write(b []byte) (int, error) {
+	*c += counter(len(b))
+	return len(b), nil
 }
 
 // ID is the SHA-256 hash of the canonical form, in hexadecimal. It does not

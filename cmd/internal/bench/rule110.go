@@ -214,7 +214,7 @@ func memory(b *bench) error {
 			})
 		}
 	}
-	runs, err := fastest(3, later...)
+	runs, err := fastest(rounds, later...)
 	if err != nil {
 		return err
 	}
