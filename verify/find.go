@@ -35,17 +35,18 @@ func CheckGame(ctx context.Context, source instance.Source, game heapgame.Game, 
 	if err != nil {
 		return nil, "", nil, err
 	}
-	check := func(e instance.Embedding, fit Fit) (*instance.Instance, Fit, *Report, error) {
+	check := func(e instance.Embedding) (*instance.Instance, *Report, error) {
 		in := &instance.Instance{Source: source, Game: game, Embedding: e}
 		if err := in.Check(); err != nil {
-			return nil, "", nil, err
+			return nil, nil, err
 		}
 		in.Embedding.NarrowCone = e.NarrowCone || s.wide.onBoard(e, s.tracks, opts.Steps) != nil && s.narrow.onBoard(e, s.tracks, opts.Steps) == nil
 		report, err := Check(ctx, in, opts)
-		return in, fit, report, err
+		return in, report, err
 	}
 	if len(hint.Origins) == len(s.tracks) && hint.PerStep != nil {
-		return check(s.hint, Given)
+		in, report, err := check(s.hint)
+		return in, Given, report, err
 	}
 
 	// Only a one-track automaton has a nearest embedding. For the others, fit fewer steps.
@@ -63,7 +64,7 @@ func CheckGame(ctx context.Context, source instance.Source, game heapgame.Game, 
 	// A short probe can fit by luck, as an empty track fits any empty row, so a
 	// refutation lengthens it. If nothing fits the longer one, the refutation stands.
 	for round := 1; ; round++ {
-		in, _, report, err := check(e, fit)
+		in, report, err := check(e)
 		if err != nil || report.Mismatch == nil {
 			return in, Found, report, err
 		}
