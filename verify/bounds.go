@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
@@ -155,9 +156,9 @@ func (c *check) span(step, track int) (first, count int) {
 	nonNegative := func(base, slope int) { // base + cell·slope ≥ 0
 		switch {
 		case slope > 0:
-			first = max(first, -floorDiv(base, slope))
+			first = max(first, -arith.FloorDiv(base, slope))
 		case slope < 0:
-			last = min(last, floorDiv(base, -slope))
+			last = min(last, arith.FloorDiv(base, -slope))
 		case base < 0:
 			last = math.MinInt / 2
 		}
@@ -169,8 +170,6 @@ func (c *check) span(step, track int) (first, count int) {
 	nonNegative(c.width-1-zero[0], -e.PerCell[0])
 	return first, max(last-first+1, 0)
 }
-
-func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
 
 // countLines counts the cells one step at a time, and refuses more than byLines can hold.
 func (c *check) countLines() error {

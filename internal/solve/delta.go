@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 )
 
 // A piece holds a word of every row. Its middle, the core, is its own, and the
@@ -206,7 +207,7 @@ func (d *Delta) Marks(origin int) iter.Seq[int] {
 // solved and Commit has not yet ended.
 func (d *Delta) WinningMove(origin, place int) heapgame.Vector {
 	s, period := d.stream, d.period+1
-	p := d.piece((place - mod(place, coreBits)) / coreBits)
+	p := d.piece((place - arith.Mod(place, coreBits)) / coreBits)
 	d.evaluate(p.rows)
 	return s.winningMove(s.outputs[origin].signal, place+d.drift*period, func(j, back, x int) bool {
 		if x < d.border {
@@ -215,6 +216,6 @@ func (d *Delta) WinningMove(origin, place int) heapgame.Vector {
 		if c := d.settled.constant[j]; c.holds {
 			return c.value
 		}
-		return d.values[d.slot(j, back)]>>mod(x-d.drift*(period-back)-p.index*coreBits+haloBits, 64)&1 != 0
+		return d.values[d.slot(j, back)]>>arith.Mod(x-d.drift*(period-back)-p.index*coreBits+haloBits, 64)&1 != 0
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/further"
 	"github.com/heapc/heapc/internal/kernel"
@@ -229,7 +230,7 @@ func (d *Diagonals) mark(out Diagonal, sum int, e edge) {
 	if d.modulus > 1 {
 		hasResidue := d.scratch[1][:len(someP)]
 		clear(hasResidue)
-		hasResidue.OrShifted(d.kernel, d.comb, mod(sum-e.residue-out.First, d.modulus))
+		hasResidue.OrShifted(d.kernel, d.comb, arith.Mod(sum-e.residue-out.First, d.modulus))
 		d.kernel.Lookup(out.Bits, out.Bits, someP, hasResidue, 0xea) // a OR b AND c
 	}
 }
@@ -267,11 +268,11 @@ func (d Diagonal) Bit(x int) bool { return d.Bits.Bit(x - d.First) }
 // of the region with the last total.
 func (d *Diagonals) WinningMoves(p heapgame.Vector) (moves []heapgame.Vector) {
 	for _, e := range d.edges[d.State(p)] {
-		if e.residue != timeHeap(p)%d.modulus {
+		if e.residue != arith.TimeHeap(p)%d.modulus {
 			continue
 		}
 		for _, step := range e.steps {
-			x, y := p[0]+step.DX, timeHeap(p)+step.DY
+			x, y := p[0]+step.DX, arith.TimeHeap(p)+step.DY
 			if x >= 0 && y >= 0 && d.diagonal(e.to, d.total+step.DX+step.DY+e.gain).Bit(x) {
 				moves = append(moves, d.position(x, y, e.to).Plus(-1, p))
 			}

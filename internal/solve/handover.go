@@ -3,6 +3,7 @@ package solve
 import (
 	"slices"
 
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 )
 
@@ -153,7 +154,7 @@ func (d *Delta) load(rows []keptRow) {
 				break
 			}
 			place := x - d.drift*(d.period-row.back)
-			offset := mod(place, coreBits)
+			offset := arith.Mod(place, coreBits)
 			p, bit := d.piece((place-offset)/coreBits), uint64(1)<<(haloBits+offset)
 			d.touch(p)
 			p.rows[i] ^= bit

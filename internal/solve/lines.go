@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/further"
 	"github.com/heapc/heapc/internal/kernel"
@@ -25,20 +26,13 @@ type Line struct {
 	Count int
 }
 
-func total(v heapgame.Vector) (n int) {
-	for _, entry := range v {
-		n += entry
-	}
-	return n
-}
-
 // around is the least region that holds the lines.
 func around(lines []Line, direction heapgame.Vector) Region {
 	var r Region
 	for _, l := range lines {
 		if l.Count > 0 {
 			for _, p := range []heapgame.Vector{l.First, l.First.Plus(l.Count-1, direction)} {
-				r.MaxX, r.MaxY, r.MaxTotal = max(r.MaxX, p[0]), max(r.MaxY, timeHeap(p)), max(r.MaxTotal, total(p))
+				r.MaxX, r.MaxY, r.MaxTotal = max(r.MaxX, p[0]), max(r.MaxY, arith.TimeHeap(p)), max(r.MaxTotal, arith.Total(p))
 			}
 		}
 	}
@@ -68,7 +62,7 @@ func Lines(ctx context.Context, g heapgame.Game, lines []Line, direction heapgam
 
 	// A cursor walks its line in the order in which totals rise.
 	type cursor struct{ line, i, left, total, state int }
-	rise, forward := total(direction), 1
+	rise, forward := arith.Total(direction), 1
 	if rise < 0 {
 		rise, forward = -rise, -1
 	}
@@ -79,7 +73,7 @@ func Lines(ctx context.Context, g heapgame.Game, lines []Line, direction heapgam
 		if results[n] = bitrow.New(l.Count); l.Count > 0 {
 			i := max(0, -forward*(l.Count-1))
 			p := l.First.Plus(i, direction)
-			waiting = append(waiting, cursor{n, i, l.Count, total(p), d.State(p)})
+			waiting = append(waiting, cursor{n, i, l.Count, arith.Total(p), d.State(p)})
 		}
 	}
 	slices.SortFunc(waiting, func(a, b cursor) int { return a.total - b.total })

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/further"
 )
 
@@ -103,7 +104,7 @@ func newPlan(g heapgame.Game, q Question) (*plan, error) {
 	for i, origin := range q.Origins {
 		out := &p.outputs[i]
 		s := &p.signals[out.signal]
-		out.lag = (s.offset - timeHeap(origin)) / p.stride
+		out.lag = (s.offset - arith.TimeHeap(origin)) / p.stride
 		s.depth = max(s.depth, out.lag)
 		for _, in := range s.inputs { // so that a winning move can be named
 			p.signals[in.from].depth = max(p.signals[in.from].depth, in.reads[len(in.reads)-1].back+out.lag)
@@ -118,7 +119,7 @@ func newPlan(g heapgame.Game, q Question) (*plan, error) {
 func (p *plan) explore(origins []heapgame.Vector) bool {
 	known := map[[2]int]int{}
 	find := func(state, y int) int {
-		key := [2]int{state, mod(y, p.stride)}
+		key := [2]int{state, arith.Mod(y, p.stride)}
 		j, ok := known[key]
 		if !ok {
 			j = len(p.signals)
@@ -129,7 +130,7 @@ func (p *plan) explore(origins []heapgame.Vector) bool {
 	fullest := 0
 	for _, origin := range origins {
 		fullest = max(fullest, further.Of(origin).Matches()+maxGain)
-		p.outputs = append(p.outputs, output{signal: find(p.number(further.Of(origin)), timeHeap(origin))})
+		p.outputs = append(p.outputs, output{signal: find(p.number(further.Of(origin)), arith.TimeHeap(origin))})
 	}
 	budget := maxReads
 	for j := 0; j < len(p.signals); j++ { //nolint:intrange // the loop adds signals
@@ -173,7 +174,7 @@ func (p *plan) align(origins []heapgame.Vector) bool {
 		}
 	}
 	for i, origin := range origins {
-		raise(p.outputs[i].signal, timeHeap(origin), 1)
+		raise(p.outputs[i].signal, arith.TimeHeap(origin), 1)
 	}
 	for budget := maxReads; len(queue) > 0; queue = queue[1:] {
 		j := queue[0]

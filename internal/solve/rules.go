@@ -90,13 +90,3 @@ func (r *rules) moves(from, residue int) iter.Seq2[state, []heapgame.Step] {
 func (r *rules) position(x, y, state int) heapgame.Vector {
 	return r.states[state].Position(x, y, r.heaps)
 }
-
-// timeHeap is heap 1, which a game on one heap keeps empty.
-func timeHeap(p heapgame.Vector) int {
-	if len(p) < 2 {
-		return 0
-	}
-	return p[1]
-}
-
-func mod(a, m int) int { return (a%m + m) % m }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -99,7 +100,7 @@ func lacking(g heapgame.Game, size int) (all []Addition, err error) {
 	_, isModular := g.(*heapgame.Modular)
 	for residue := range modulus(g) {
 		for move := range cube(g.Heaps(), size) {
-			if total(move) < 0 && !has(g, residue, move) {
+			if arith.Total(move) < 0 && !has(g, residue, move) {
 				a := Addition{Move: slices.Clone(move)}
 				if isModular {
 					a.Set = new(residue)
@@ -156,8 +157,8 @@ func (b box) playable(a Addition, modulus int) int64 {
 	if a.Set != nil {
 		residue = *a.Set
 	}
-	x, y := max(-a.Move[0], 0), max(-timeHeap(a.Move), 0)
-	y += mod(residue-y, modulus)
+	x, y := max(-a.Move[0], 0), max(-arith.TimeHeap(a.Move), 0)
+	y += arith.Mod(residue-y, modulus)
 	if x > b.Upto || y > b.maxY {
 		return 0
 	}

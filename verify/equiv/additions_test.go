@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 )
 
 // slowAdditions also counts the moves on which a look inside the bounds alone
@@ -19,7 +20,7 @@ func slowAdditions(s sample, size int, bounds Bounds) (r *AdditionReport, subtle
 	for j, set := range s.sets {
 		for _, v := range shifted {
 			a := Addition{Move: v.Plus(-size, slices.Repeat([]int{1}, s.heaps))}
-			if slices.Max(a.Move) > size || total(a.Move) >= 0 || slices.ContainsFunc(set, func(m heapgame.Vector) bool { return slices.Equal(m, a.Move) }) {
+			if slices.Max(a.Move) > size || arith.Total(a.Move) >= 0 || slices.ContainsFunc(set, func(m heapgame.Vector) bool { return slices.Equal(m, a.Move) }) {
 				continue
 			}
 			if r.Tried++; s.modular {
@@ -28,7 +29,7 @@ func slowAdditions(s sample, size int, bounds Bounds) (r *AdditionReport, subtle
 			changed, joins, larger := false, false, outcomes(s.plus(j, a.Move).game())
 			for _, p := range positions {
 				changed = changed || larger(p) != outcome(p)
-				if option := p.Plus(1, a.Move); option.OnBoard() && timeHeap(p)%len(s.sets) == j {
+				if option := p.Plus(1, a.Move); option.OnBoard() && arith.TimeHeap(p)%len(s.sets) == j {
 					a.Playable++
 					joins = joins || outcome(p) == heapgame.P && outcome(option) == heapgame.P
 				}

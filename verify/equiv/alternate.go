@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
@@ -56,7 +57,7 @@ func checkSequence(g heapgame.Game, moves []heapgame.Vector) error {
 func play(g heapgame.Game, from heapgame.Vector, moves []heapgame.Vector) (path []heapgame.Vector, illegal string) {
 	path = append(path, slices.Clone(from))
 	for i, move := range moves {
-		next, residue := path[i].Plus(1, move), timeHeap(path[i])%modulus(g)
+		next, residue := path[i].Plus(1, move), arith.TimeHeap(path[i])%modulus(g)
 		if !has(g, residue, move) {
 			illegal = fmt.Sprintf("the time heap selects set %d, which lacks it", residue)
 		} else if heap := slices.IndexFunc(next, func(n int) bool { return n < 0 }); heap >= 0 {
@@ -85,7 +86,7 @@ func Alternate(ctx context.Context, g heapgame.Game, moves []heapgame.Vector, fr
 	}
 	w := &Walk{}
 	w.Path, w.Reason = play(g, from, moves)
-	d, err := solve.NewDiagonals(ctx, g, solve.Region{Further: slices.Values(w.Path), MaxX: from[0], MaxY: timeHeap(from), MaxTotal: total(from)}, k)
+	d, err := solve.NewDiagonals(ctx, g, solve.Region{Further: slices.Values(w.Path), MaxX: from[0], MaxY: arith.TimeHeap(from), MaxTotal: arith.Total(from)}, k)
 	if err != nil {
 		return nil, err
 	}
@@ -93,12 +94,12 @@ func Alternate(ctx context.Context, g heapgame.Game, moves []heapgame.Vector, fr
 	// Totals fall along the path, so the solver meets it last position first.
 	w.Outcomes = make([]heapgame.Outcome, len(w.Path))
 	for i, p := range slices.Backward(w.Path) {
-		for goal := total(p); d.Total() < goal; d.Step() {
+		for goal := arith.Total(p); d.Total() < goal; d.Step() {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			if o.Progress != nil && d.Total()%16 == 0 {
-				o.Progress(d.Total(), total(from))
+				o.Progress(d.Total(), arith.Total(from))
 			}
 		}
 		// Every option of a P-position is N, so the first fault is at an even place.

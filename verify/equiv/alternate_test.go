@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 )
 
 // slowWalk gives no reason.
@@ -30,7 +31,7 @@ func slowWalk(g heapgame.Game, outcome func(heapgame.Vector) heapgame.Outcome, m
 func slowSearch(g heapgame.Game, moves []heapgame.Vector, bounds Bounds) *Search {
 	s, outcome := &Search{Bounds: bounds}, outcomes(g)
 	for _, p := range inOrder(g.Heaps(), bounds) {
-		if s.Walk != nil && total(p) > total(s.Walk.Path[0]) {
+		if s.Walk != nil && arith.Total(p) > arith.Total(s.Walk.Path[0]) {
 			break
 		}
 		w := slowWalk(g, outcome, moves, p)

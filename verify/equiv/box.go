@@ -153,20 +153,3 @@ func (b box) least(ctx context.Context, matches []int, find func(filling, sum, l
 
 // through has a 1 for each of the 64 tape heaps from x on that is at most hi.
 func through(x, hi int) uint64 { return ^uint64(0) >> max(63-(hi-x), 0) }
-
-func total(v heapgame.Vector) (n int) {
-	for _, entry := range v {
-		n += entry
-	}
-	return n
-}
-
-// timeHeap is heap 1, which a game on one heap keeps empty.
-func timeHeap(v heapgame.Vector) int {
-	if len(v) < 2 {
-		return 0
-	}
-	return v[1]
-}
-
-func mod(a, m int) int { return (a%m + m) % m }

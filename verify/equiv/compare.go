@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 )
@@ -62,7 +63,7 @@ func (b box) compare(ctx context.Context, games ...heapgame.Game) (_ *Report, er
 	var matches []int
 	var states [][2]int
 	for p := range b.fillings() {
-		matches, states = append(matches, total(p)), append(states, [2]int{solvers[0].State(p), solvers[1].State(p)})
+		matches, states = append(matches, arith.Total(p)), append(states, [2]int{solvers[0].State(p), solvers[1].State(p)})
 	}
 
 	r := &Report{Verdict: Same, Bounds: b.Bounds}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -17,7 +18,7 @@ func slowCompare(a, b heapgame.Game, bounds Bounds) *Report {
 	r := &Report{Verdict: Same, Bounds: bounds}
 	inA, inB := outcomes(a), outcomes(b)
 	for _, p := range inOrder(a.Heaps(), bounds) {
-		if r.Position != nil && total(p) > total(r.Position) {
+		if r.Position != nil && arith.Total(p) > arith.Total(r.Position) {
 			break
 		}
 		if r.Positions++; r.Position != nil || inA(p) == inB(p) {

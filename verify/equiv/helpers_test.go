@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -60,7 +61,7 @@ func randomMove(r *rand.Rand, heaps int) heapgame.Vector {
 				move[i] = r.IntN(3) - 1
 			}
 		}
-		if total(move) < 0 {
+		if arith.Total(move) < 0 {
 			return move
 		}
 	}
@@ -91,7 +92,7 @@ func (s sample) addCrowd(r *rand.Rand) {
 	for range 4 {
 		j, move := r.IntN(len(s.sets)), randomMove(r, s.heaps)
 		for _, step := range steps {
-			if copy(move, step); total(move) < 0 {
+			if copy(move, step); arith.Total(move) < 0 {
 				s.sets[j] = append(s.sets[j], slices.Clone(move))
 			}
 		}
@@ -138,7 +139,7 @@ func inOrder(heaps int, b Bounds) []heapgame.Vector {
 		for _, p := range all {
 			most := b.Upto
 			if heap >= 2 {
-				most = b.Further - total(p[2:])
+				most = b.Further - arith.Total(p[2:])
 			}
 			for n := range most + 1 {
 				longer = append(longer, append(slices.Clone(p), n))
@@ -146,7 +147,7 @@ func inOrder(heaps int, b Bounds) []heapgame.Vector {
 		}
 		all = longer
 	}
-	slices.SortFunc(all, func(p, q heapgame.Vector) int { return cmp.Or(total(p)-total(q), slices.Compare(p, q)) })
+	slices.SortFunc(all, func(p, q heapgame.Vector) int { return cmp.Or(arith.Total(p)-arith.Total(q), slices.Compare(p, q)) })
 	return all
 }
 

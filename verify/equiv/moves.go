@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 )
 
 // modulus is the number of move sets, of which an invariant game has one.
@@ -22,7 +23,7 @@ func split(move heapgame.Vector) (step heapgame.Step, changes []heapgame.Change)
 			changes = append(changes, heapgame.Change{Heap: heap, By: move[heap]})
 		}
 	}
-	return heapgame.Step{DX: move[0], DY: timeHeap(move)}, changes
+	return heapgame.Step{DX: move[0], DY: arith.TimeHeap(move)}, changes
 }
 
 // has reports whether the set of a residue holds a move.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -54,7 +55,7 @@ func ComparePair(ctx context.Context, a, b *instance.Instance, o Options) (*Repo
 	}
 	origin, e := a.Alarm.Origin, a.Embedding
 	r.Alarm = &Alarm{Pattern: a.Alarm.Pattern}
-	if origin[1] <= r.Upto && total(origin[2:]) <= r.Further {
+	if origin[1] <= r.Upto && arith.Total(origin[2:]) <= r.Further {
 		r.Alarm.Steps = (r.Upto-origin[1])/e.PerStep[1] + 1
 	}
 	if r.Verdict == Different {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 )
 
@@ -36,14 +37,14 @@ func newRoute(g heapgame.Game, moves []heapgame.Vector) route {
 	}
 	for i, move := range moves {
 		offset := r.offsets[i].Plus(1, move)
-		r.offsets, r.drops = append(r.offsets, offset), append(r.drops, -total(offset))
+		r.offsets, r.drops = append(r.offsets, offset), append(r.drops, -arith.Total(offset))
 		for heap, by := range offset {
 			r.need[heap] = max(r.need[heap], -by)
 		}
 	}
 	for j := range r.modulus + 64 {
 		i := 0
-		for i < len(moves) && (r.modulus == 1 || has(g, mod(timeHeap(r.offsets[i])-j, r.modulus), moves[i])) {
+		for i < len(moves) && (r.modulus == 1 || has(g, arith.Mod(arith.TimeHeap(r.offsets[i])-j, r.modulus), moves[i])) {
 			i++
 		}
 		if i == len(moves) {
@@ -65,7 +66,7 @@ func FindAlternation(ctx context.Context, g heapgame.Game, moves []heapgame.Vect
 		return nil, err
 	}
 	r, s := newRoute(g, moves), &Search{Bounds: b.Bounds}
-	if r.need[0] > b.Upto || timeHeap(r.need) > b.maxY {
+	if r.need[0] > b.Upto || arith.TimeHeap(r.need) > b.maxY {
 		return s, nil
 	}
 	fillings := func(yield func(heapgame.Vector) bool) {
@@ -77,7 +78,7 @@ func FindAlternation(ctx context.Context, g heapgame.Game, moves []heapgame.Vect
 	}
 	var matches []int
 	for p := range fillings {
-		matches = append(matches, total(p))
+		matches = append(matches, arith.Total(p))
 	}
 	if matches == nil {
 		return s, nil
@@ -97,9 +98,9 @@ func FindAlternation(ctx context.Context, g heapgame.Game, moves []heapgame.Vect
 
 	at, err := b.least(ctx, matches, func(filling, sum, lo, hi int) int {
 		first := -1
-		lo, hi = max(lo, r.need[0]), min(hi, sum-timeHeap(r.need))
+		lo, hi = max(lo, r.need[0]), min(hi, sum-arith.TimeHeap(r.need))
 		for x := lo; x <= hi; x += 64 {
-			alive := r.inPhase.At(mod(x-sum, r.modulus)) & through(x, hi)
+			alive := r.inPhase.At(arith.Mod(x-sum, r.modulus)) & through(x, hi)
 			s.Starts += int64(bits.OnesCount64(alive))
 			// The odd places are options of the even ones, so they are N if those are P.
 			for i := 0; i < len(r.offsets) && alive != 0; i += 2 {

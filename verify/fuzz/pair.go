@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/verify/equiv"
 	"github.com/heapc/heapc/verify/instance"
@@ -35,7 +36,7 @@ func (j *judge) checkPair(ctx context.Context, a, b *instance.Instance) error {
 	}
 	for more, steps := range []int{farSteps, nearSteps} {
 		last := a.Alarm.Origin.Plus(min(j.Steps, steps), a.Embedding.PerStep)
-		bounds := equiv.Bounds{Upto: max(last[0]+alarmColumns, last[1]), Further: total(last[2:]) + more}
+		bounds := equiv.Bounds{Upto: max(last[0]+alarmColumns, last[1]), Further: arith.Total(last[2:]) + more}
 		if !last.OnBoard() {
 			return faultf(WrongPair, "the alarm's position %v is off the board", last)
 		} else if bounds.Upto > maxUpto {
@@ -81,15 +82,10 @@ func moveCount(g heapgame.Game) int {
 	return -1
 }
 
-func total(v heapgame.Vector) (sum int) {
-	for _, heap := range v {
-		sum += heap
-	}
-	return sum
-}
-
 // before is the order in which package equiv looks for a difference.
-func before(p, q heapgame.Vector) bool { return cmp.Or(total(p)-total(q), slices.Compare(p, q)) < 0 }
+func before(p, q heapgame.Vector) bool {
+	return cmp.Or(arith.Total(p)-arith.Total(q), slices.Compare(p, q)) < 0
+}
 
 // explain demands that the least difference is the alarm of an occurrence, and
 // that no occurrence has an earlier one. An occurrence whose first cell is off
@@ -123,7 +119,7 @@ func explain(in *instance.Instance, report *equiv.Report, bounds equiv.Bounds) e
 			}
 			p := alarm.Origin.Plus(cell, e.PerCell).Plus(step, e.PerStep)
 			explained = explained || slices.Equal(p, report.Position)
-			if max(p[0], p[1]) > bounds.Upto || total(p[2:]) > bounds.Further || !e.Position(tracks[track], cell, step).OnBoard() {
+			if max(p[0], p[1]) > bounds.Upto || arith.Total(p[2:]) > bounds.Further || !e.Position(tracks[track], cell, step).OnBoard() {
 				continue
 			}
 			if report.Position == nil || before(p, report.Position) {

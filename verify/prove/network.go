@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/further"
 )
 
@@ -47,16 +48,13 @@ type network struct {
 // spot is a column and a period.
 type spot struct{ x, t int }
 
-func floorDiv(a, b int) int { return (a - mod(a, b)) / b }
-func mod(a, m int) int      { return (a%m + m) % m }
-
 // locate returns a position's signal, column and period.
 func (n *network) locate(p heapgame.Vector) (int, spot) {
-	return n.find(further.Of(p), p[1]), spot{p[0], floorDiv(p[1], n.stride)}
+	return n.find(further.Of(p), p[1]), spot{p[0], arith.FloorDiv(p[1], n.stride)}
 }
 
 func (n *network) find(g gadget, y int) int {
-	c := class{g.Key(), mod(y, n.stride)}
+	c := class{g.Key(), arith.Mod(y, n.stride)}
 	j, ok := n.classes[c]
 	if !ok {
 		j = n.add(&signal{gadget: g, residue: c.residue})
@@ -93,7 +91,7 @@ func (n *network) wire(residue int, edges []edge) [][]read {
 		reads = slices.Grow(reads, len(e.steps))
 		for _, step := range e.steps {
 			y := residue + step.DY
-			r := read{n.find(e.to, y), -step.DX, -floorDiv(y, n.stride)}
+			r := read{n.find(e.to, y), -step.DX, -arith.FloorDiv(y, n.stride)}
 			n.farthest, n.forward = spot{max(n.farthest.x, r.left), max(n.farthest.t, r.ago)}, n.forward || r.ago < 0
 			reads = append(reads, r)
 		}

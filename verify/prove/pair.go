@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify/instance"
 	"github.com/heapc/heapc/verify/prove/internal/logic"
@@ -163,7 +164,7 @@ func (p *pair) contest() {
 			for _, e := range edges {
 				if n.spend(len(e.steps)); slices.Equal(e.to, alarm.gadget) {
 					for _, step := range e.steps {
-						contested = contested || mod(residue+step.DY, n.stride) == alarm.residue
+						contested = contested || arith.Mod(residue+step.DY, n.stride) == alarm.residue
 					}
 				}
 			}

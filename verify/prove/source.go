@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/ca/turing"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/kernel"
@@ -143,7 +144,7 @@ func (s *source) facts(r *rows, margin, width int) *facts {
 func startRow(r *rows, s evolve.Start, margin int) row {
 	cells := make([]byte, margin, margin+len(s.Word)+len(s.Right))
 	for x := range cells {
-		cells[x] = s.Left[mod(x-margin, len(s.Left))]
+		cells[x] = s.Left[arith.Mod(x-margin, len(s.Left))]
 	}
 	cells = append(append(cells, s.Word...), s.Right...)
 	for x := range cells {

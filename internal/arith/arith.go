@@ -1,0 +1,24 @@
+// Package arith holds the arithmetic of positions that the solvers and the checkers share.
+package arith
+
+// Mod is the residue of a, from 0 to m − 1 also for a negative a.
+func Mod(a, m int) int { return (a%m + m) % m }
+
+// FloorDiv is a / m rounded down, for a positive m.
+func FloorDiv(a, m int) int { return (a - Mod(a, m)) / m }
+
+// Total is the sum of a position's heaps, or of a move's entries.
+func Total(v []int) (n int) {
+	for _, entry := range v {
+		n += entry
+	}
+	return n
+}
+
+// TimeHeap is entry 1, which a game on one heap keeps empty.
+func TimeHeap(v []int) int {
+	if len(v) < 2 {
+		return 0
+	}
+	return v[1]
+}
