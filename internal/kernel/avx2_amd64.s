@@ -1,51 +1,49 @@
 #include "textflag.h"
 
-// In every loop n is a positive multiple of 8. The PCALIGN before a loop's last
+// In every loop n is a positive multiple of 16. The PCALIGN before a loop's last
 // jump keeps it off a 32-byte boundary, where Skylake would not cache the loop.
 
-// func lookupAVX2(dst, a, b, c *uint64, n int, terms *[8]uint64)
-TEXT ·lookupAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst+0(FP), DI
-	MOVQ a+8(FP), R8
-	MOVQ b+16(FP), R9
-	MOVQ c+24(FP), R10
-	MOVQ n+32(FP), CX
-	MOVQ terms+40(FP), SI
-	VPBROADCASTQ 0(SI), Y6
-	VPBROADCASTQ 8(SI), Y7
-	VPBROADCASTQ 16(SI), Y8
-	VPBROADCASTQ 24(SI), Y9
-	VPBROADCASTQ 32(SI), Y10
-	VPBROADCASTQ 40(SI), Y11
-	VPBROADCASTQ 48(SI), Y12
-	VPBROADCASTQ 56(SI), Y13
-	XORQ AX, AX
-	PCALIGN $32
-loop:
-	// Horner's scheme: in a, then in b, then in c.
-	VMOVDQU (R8)(AX*8), Y4
-	VMOVDQU (R9)(AX*8), Y5
-	VPAND Y4, Y7, Y0
-	VPAND Y4, Y9, Y1
-	VPAND Y4, Y11, Y2
-	VPAND Y4, Y13, Y3
-	VPXOR Y6, Y0, Y0
-	VPXOR Y8, Y1, Y1
-	VPXOR Y10, Y2, Y2
-	VPXOR Y12, Y3, Y3
-	VPAND Y5, Y1, Y1
-	VPAND Y5, Y3, Y3
-	VPXOR Y1, Y0, Y0
-	VPXOR Y3, Y2, Y2
-	VPAND (R10)(AX*8), Y2, Y2
-	VPXOR Y2, Y0, Y0
-	VMOVDQU Y0, (DI)(AX*8)
-	ADDQ $4, AX
-	PCALIGN $16
-	CMPQ AX, CX
-	JLT  loop
-	VZEROUPPER
+#define ones Y7
+#define LOOKUP(at) \
+	VMOVDQU at(SI)(AX*1), Y0 \
+	VMOVDQU at(BX)(AX*1), Y1 \
+	VMOVDQU at(DX)(AX*1), Y2 \
+	GATES(Y0, Y1, Y2, Y3, Y4) \
+	VMOVDQU Y3, at(DI)(AX*1)
+
+// There is a loop for each table, 256 bytes apart. AX counts bytes, up to zero.
+#define LOOP(table) \
+	PCALIGN $256 \
+table: \
+	LOOKUP(0); LOOKUP(32); LOOKUP(64); LOOKUP(96) \
+	PCALIGN $16 \
+	SUBQ $-128, AX \
+	JNE table \
+	VZEROUPPER \
 	RET
+
+TEXT lookupLoops<>(SB), NOSPLIT|NOFRAME, $0
+#include "formulas_amd64.h"
+
+// func lookupAVX2(dst, a, b, c *uint64, n int, table uint8)
+TEXT ·lookupAVX2(SB), NOSPLIT|NOFRAME, $0-41
+	MOVQ dst+0(FP), DI
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), BX
+	MOVQ c+24(FP), DX
+	MOVQ n+32(FP), AX
+	MOVBQZX table+40(FP), R8
+	SHLQ $3, AX
+	ADDQ AX, DI
+	ADDQ AX, SI
+	ADDQ AX, BX
+	ADDQ AX, DX
+	NEGQ AX
+	VPCMPEQD ones, ones, ones
+	SHLQ $8, R8
+	LEAQ lookupLoops<>(SB), R9
+	ADDQ R8, R9
+	JMP  R9
 
 // func funnelAVX2(dst, src *uint64, n int, skip uint)
 TEXT ·funnelAVX2(SB), NOSPLIT, $0-32
@@ -75,27 +73,45 @@ loop:
 	VZEROUPPER
 	RET
 
+// Y0 takes in a ^ b with the gate, which is OR or AND.
+#define DIFFERS(gate) \
+	VMOVDQU (DI), Y1 \
+	VMOVDQU 32(DI), Y2 \
+	VMOVDQU 64(DI), Y3 \
+	VMOVDQU 96(DI), Y4 \
+	VPXOR (SI), Y1, Y1 \
+	VPXOR 32(SI), Y2, Y2 \
+	VPXOR 64(SI), Y3, Y3 \
+	VPXOR 96(SI), Y4, Y4 \
+	gate Y2, Y1, Y1 \
+	gate Y4, Y3, Y3 \
+	gate Y3, Y1, Y1 \
+	gate Y1, Y0, Y0 \
+	SUBQ $-128, DI \
+	SUBQ $-128, SI \
+	PCALIGN $16 \
+	SUBQ $16, CX
+
 // func differAVX2(a, b *uint64, n int, flip uint64) uint64
 TEXT ·differAVX2(SB), NOSPLIT, $0-40
 	MOVQ a+0(FP), DI
 	MOVQ b+8(FP), SI
 	MOVQ n+16(FP), CX
-	VPBROADCASTQ flip+24(FP), Y4
-	VPXOR Y0, Y0, Y0
-	LEAQ (DI)(CX*8), CX
+	VPBROADCASTQ flip+24(FP), Y5
+	VMOVDQA Y5, Y0
+	CMPQ flip+24(FP), $0
+	JNE  flipped
 	PCALIGN $32
-loop:
-	VPXOR (DI), Y4, Y1
-	VPXOR 32(DI), Y4, Y2
-	VPXOR (SI), Y1, Y1
-	VPXOR 32(SI), Y2, Y2
-	VPOR Y2, Y1, Y1
-	VPOR Y1, Y0, Y0
-	ADDQ $64, DI
-	ADDQ $64, SI
-	PCALIGN $16
-	CMPQ DI, CX
-	JCS  loop
+straight:
+	DIFFERS(VPOR)
+	JNE  straight
+	JMP  fold
+	PCALIGN $32
+flipped:
+	DIFFERS(VPAND) // the OR of complements is the complement of the AND
+	JNE  flipped
+fold:
+	VPXOR Y5, Y0, Y0
 	VEXTRACTI128 $1, Y0, X1
 	VPOR X1, X0, X0
 	VPSRLDQ $8, X0, X1

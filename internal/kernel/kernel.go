@@ -53,10 +53,8 @@ func Select(name string) (Kernel, error) {
 // the bits in the same place of the three sources.
 func (k Kernel) Lookup(dst, a, b, c []uint64, table uint8) {
 	a, b, c = a[:len(dst)], b[:len(dst)], c[:len(dst)]
-	m := &polynomials[table]
-	for i := k.lookup(dst, a, b, c, table); i < len(dst); i++ {
-		x, y := a[i], b[i]
-		dst[i] = m[0] ^ m[1]&x ^ y&(m[2]^m[3]&x) ^ c[i]&(m[4]^m[5]&x^y&(m[6]^m[7]&x))
+	if i := k.lookup(dst, a, b, c, table); i < len(dst) {
+		loops[table](dst[i:], a[i:], b[i:], c[i:])
 	}
 }
 
@@ -79,17 +77,20 @@ func (k Kernel) Differ(a, b []uint64, flip uint64) uint64 {
 	return diff
 }
 
-// polynomials[table][s] is all ones iff the product of the inputs in the set s
-// is a term of the table's polynomial over GF(2).
-var polynomials = func() (all [256][8]uint64) {
-	for table := range all {
-		terms := table
-		terms ^= terms & 0x55 << 1
-		terms ^= terms & 0x33 << 2
-		terms ^= terms & 0x0f << 4
-		for s := range 8 {
-			all[table][s] = -uint64(terms >> s & 1)
-		}
+//go:generate go run ./gen
+
+// The names that the generated loops use.
+type (
+	word = uint64
+	row  = []word
+)
+
+const ones = ^word(0)
+
+// each is inlined, with its formula, into the loop of every table.
+func each(dst, a, b, c row, formula func(a, b, c word) word) {
+	a, b, c = a[:len(dst)], b[:len(dst)], c[:len(dst)]
+	for i := range dst {
+		dst[i] = formula(a[i], b[i], c[i])
 	}
-	return all
-}()
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // lengths straddle what each loop takes at a time.
-var lengths = []int{0, 1, 7, 8, 9, 31, 32, 33, 47, 64, 107}
+var lengths = []int{0, 1, 7, 15, 16, 17, 31, 32, 33, 48, 64, 123}
 
 func random(r *rand.Rand, n int) []uint64 {
 	words := make([]uint64, n)
@@ -26,7 +26,7 @@ func TestLookupOfEveryTable(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, k := range Supported() {
 		for table := range 256 {
-			for _, n := range []int{lengths[table%len(lengths)], 107} {
+			for _, n := range []int{lengths[table%len(lengths)], 123} {
 				a, b, c, dst := random(r, n+1)[1:], random(r, n), random(r, n), random(r, n+1)
 				guard := dst[n]
 				k.Lookup(dst[:n], a, b, c, uint8(table))

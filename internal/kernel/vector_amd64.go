@@ -14,13 +14,13 @@ func Supported() []Kernel {
 }
 
 // split divides n words: AVX-512 takes those below wide, 32 at a time, and AVX2
-// those from there to end, 8 at a time.
+// those from there to end, 16 at a time.
 func (k Kernel) split(n int) (wide, end int) {
 	switch k {
 	case AVX512:
-		return n &^ 31, n &^ 7
+		return n &^ 31, n &^ 15
 	case AVX2:
-		return 0, n &^ 7
+		return 0, n &^ 15
 	}
 	return 0, 0
 }
@@ -33,7 +33,7 @@ func (k Kernel) lookup(dst, a, b, c []uint64, table uint8) int {
 		lookupAVX512(&dst[0], &a[0], &b[0], &c[0], i, table)
 	}
 	if i < end {
-		lookupAVX2(&dst[i], &a[i], &b[i], &c[i], end-i, &polynomials[table])
+		lookupAVX2(&dst[i], &a[i], &b[i], &c[i], end-i, table)
 	}
 	return end
 }
@@ -64,7 +64,7 @@ func (k Kernel) differ(a, b []uint64, flip uint64) (end int, diff uint64) {
 func lookupAVX512(dst, a, b, c *uint64, n int, table uint8)
 
 //go:noescape
-func lookupAVX2(dst, a, b, c *uint64, n int, terms *[8]uint64)
+func lookupAVX2(dst, a, b, c *uint64, n int, table uint8)
 
 //go:noescape
 func funnelAVX512(dst, src *uint64, n int, skip uint)
