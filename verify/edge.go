@@ -22,10 +22,15 @@ type edge struct {
 	since    int           // the step at which the strip stopped; cycle[0] is the next
 }
 
-func (e *edge) patch(tiles *[2]*lut.Tile, step int) {
-	for i, words := range e.cycle[(step-e.since-1)%len(e.cycle)] {
-		tiles[i].Patch(words, e.columns)
+// patch writes a step of the cycle into the first tile, and returns the next.
+func (e *edge) patch(tiles *[2]*lut.Tile, at int) (next int) {
+	words := &e.cycle[at]
+	tiles[0].Patch(words[0], e.columns)
+	tiles[1].Patch(words[1], e.columns)
+	if at+1 == len(e.cycle) {
+		return 0
 	}
+	return at + 1
 }
 
 func (t *tiledRun) fingerprint(into [2][]uint64) [2][]uint64 {

@@ -50,6 +50,12 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 		tiles = max(tiles, min(ceilDiv(tiles, jobs)*jobs, cells/(lanes*leastLane)))
 		t.lane = 64 * bitrow.Words(max(ceilDiv(cells, tiles*lanes+t.left), 2*reach))
 		t.block = min(extra*t.lane/reach, maxBlock)
+		// Rounding the lane up leaves lanes over, and those buy longer blocks.
+		for right == 0 && left > 0 && t.block < maxBlock && t.left < lut.Lanes/4 &&
+			(tiles*(lut.Lanes-t.left-1)+t.left+1)*t.lane >= cells {
+			t.left++
+			t.block = min(t.left*t.lane/reach, maxBlock)
+		}
 	}
 	t.strip = bitrow.Words(max(edge, 1)) + t.left*t.lane/64
 	t.tiles = ceilDiv(words-t.left*t.lane/64, t.owned())
@@ -74,7 +80,7 @@ type side struct {
 type tiledRun struct {
 	*pairedRows
 	tiling
-	outputs []lut.Value
+	outputs [][2]lut.Value // for each track, where the two sides keep it
 	sides   [2]side
 	scratch [][2]*lut.Tile // for each worker
 	edge    edge
@@ -96,7 +102,10 @@ func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (
 	if !ok || 64*plan.strip >= r.width {
 		return 0, nil
 	}
-	t := &tiledRun{pairedRows: r, tiling: plan, outputs: bulk.Outputs, scratch: make([][2]*lut.Tile, min(r.jobs, plan.tiles+1))}
+	t := &tiledRun{pairedRows: r, tiling: plan, scratch: make([][2]*lut.Tile, min(r.jobs, plan.tiles+1))}
+	for track, out := range bulk.Outputs {
+		t.outputs = append(t.outputs, [2]lut.Value{out, rule.Value(lut.Register(track), 0)})
+	}
 	t.sides = [2]side{{rows: bulk, program: bulk.Program, words: r.game.Words()}, {rows: frame, program: rule, words: frame.Words()}}
 	for i := range t.sides {
 		s := &t.sides[i]
@@ -192,14 +201,18 @@ func (t *tiledRun) runTile(tiles *[2]*lut.Tile, index, steps int, patched bool) 
 	whole, part := max(t.width-64*first, 0)/t.lane, max(t.width-64*first, 0)%t.lane
 	owned := ^uint64(0) << left & (^uint64(0) >> t.right)
 	wholeLanes, partLane := owned&^(^uint64(0)<<whole), owned&(1<<whole)
+	at := -1 // in the edge's cycle
+	if patched && index == 0 {
+		at = (t.step - t.edge.since) % len(t.edge.cycle)
+	}
 	for step := 1; step <= steps; step++ {
 		tiles[0].Step()
 		tiles[1].Step()
-		if patched && index == 0 {
-			t.edge.patch(tiles, t.step+step)
+		if at >= 0 {
+			at = t.edge.patch(tiles, at)
 		}
-		for track, out := range t.outputs {
-			game, source := tiles[0].Row(out), tiles[1].Row(lut.Value{Register: lut.Register(track)})
+		for _, out := range t.outputs {
+			game, source := tiles[0].Row(out[0]), tiles[1].Row(out[1])
 			diff := t.kernel.Differ(game, source, t.flip)
 			if diff&wholeLanes != 0 || diff&partLane != 0 && tiles[0].DifferBefore(game, source, t.flip, part)&partLane != 0 {
 				return step

@@ -45,6 +45,47 @@ TEXT ·lookupAVX2(SB), NOSPLIT|NOFRAME, $0-41
 	ADDQ R8, R9
 	JMP  R9
 
+// SLIDE loads the newest of three vectors, each two after the last.
+#define SLIDE(at, a, b, c) \
+	VMOVDQU at(SI), a \
+	GATES(a, b, c, Y3, Y4) \
+	VMOVDQU Y3, at(DI)
+
+#undef LOOP
+#define LOOP(table) \
+	PCALIGN $512 \
+table: \
+	SLIDE(-128, Y8, Y14, Y12); SLIDE(-96, Y9, Y15, Y13); SLIDE(-64, Y10, Y8, Y14); SLIDE(-32, Y11, Y9, Y15) \
+	SLIDE(0, Y12, Y10, Y8); SLIDE(32, Y13, Y11, Y9); SLIDE(64, Y14, Y12, Y10); SLIDE(96, Y15, Y13, Y11) \
+	ADDQ $256, SI \
+	ADDQ $256, DI \
+	PCALIGN $16 \
+	SUBQ $32, CX \
+	JNE table \
+	VZEROUPPER \
+	RET
+
+TEXT slideLoops<>(SB), NOSPLIT|NOFRAME, $0
+#include "formulas_amd64.h"
+
+// func slideAVX2(dst, c *uint64, n int, table uint8)
+TEXT ·slideAVX2(SB), NOSPLIT|NOFRAME, $0-25
+	MOVQ dst+0(FP), DI
+	MOVQ c+8(FP), SI
+	MOVQ n+16(FP), CX
+	MOVBQZX table+24(FP), R8
+	VMOVDQU (SI), Y12
+	VMOVDQU 32(SI), Y13
+	VMOVDQU 64(SI), Y14
+	VMOVDQU 96(SI), Y15
+	ADDQ $256, SI
+	ADDQ $128, DI
+	VPCMPEQD ones, ones, ones
+	SHLQ $9, R8
+	LEAQ slideLoops<>(SB), R9
+	ADDQ R8, R9
+	JMP  R9
+
 // func funnelAVX2(dst, src *uint64, n int, skip uint)
 TEXT ·funnelAVX2(SB), NOSPLIT, $0-32
 	MOVQ dst+0(FP), DI

@@ -58,6 +58,23 @@ func (k Kernel) Lookup(dst, a, b, c []uint64, table uint8) {
 	}
 }
 
+// Pass is a Lookup that is prepared once and run many times.
+type Pass struct {
+	dst, a, b, c []uint64
+	table        uint8
+	kernel       Kernel // one that leaves no words over
+	slides       bool   // c, b and a are one row from its words 0, 8 and 16: three neighbours in a tile
+}
+
+// Bind prepares a Lookup. It is fast on a multiple of 32 words.
+func (k Kernel) Bind(dst, a, b, c []uint64, table uint8) Pass {
+	n := len(dst)
+	if n == 0 || n%32 != 0 {
+		k = Portable
+	}
+	return Pass{dst, a[:n], b[:n], c[:n], table, k, n > 16 && &c[8] == &b[0] && &c[16] == &a[0]}
+}
+
 // Funnel ORs into dst[i] the 64 bits of src that start at bit 64i + skip, for
 // skip below 64. src must be a word longer than dst.
 func (k Kernel) Funnel(dst, src []uint64, skip uint) {

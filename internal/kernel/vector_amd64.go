@@ -13,6 +13,20 @@ func Supported() []Kernel {
 	return []Kernel{Portable}
 }
 
+// Run does the Lookup.
+func (p *Pass) Run() {
+	switch {
+	case p.kernel == AVX512:
+		lookupAVX512(&p.dst[0], &p.a[0], &p.b[0], &p.c[0], len(p.dst), p.table)
+	case p.kernel == AVX2 && p.slides:
+		slideAVX2(&p.dst[0], &p.c[0], len(p.dst), p.table)
+	case p.kernel == AVX2:
+		lookupAVX2(&p.dst[0], &p.a[0], &p.b[0], &p.c[0], len(p.dst), p.table)
+	default:
+		loops[p.table](p.dst, p.a, p.b, p.c)
+	}
+}
+
 // split divides n words: AVX-512 takes those below wide, 32 at a time, and AVX2
 // those from there to end, 16 at a time.
 func (k Kernel) split(n int) (wide, end int) {
@@ -65,6 +79,12 @@ func lookupAVX512(dst, a, b, c *uint64, n int, table uint8)
 
 //go:noescape
 func lookupAVX2(dst, a, b, c *uint64, n int, table uint8)
+
+// slideAVX2 is lookupAVX2 where b starts 8 words after c, and a 8 after b. It loads
+// each word once, and n is a multiple of 32.
+//
+//go:noescape
+func slideAVX2(dst, c *uint64, n int, table uint8)
 
 //go:noescape
 func funnelAVX512(dst, src *uint64, n int, skip uint)

@@ -83,3 +83,46 @@ func TestFusedProgramsAgreeWithTheirGates(t *testing.T) {
 		}
 	}
 }
+
+func TestTilesAgreeWithFlatRowsThroughEveryPhase(t *testing.T) {
+	const lane, steps = 128, 30
+	for seed, c := range []struct {
+		depths []int
+		cyclic bool
+	}{{[]int{1}, true}, {[]int{1, 2, 3}, true}, {[]int{2, 4, 6, 10}, false}} {
+		for _, k := range kernel.Supported() {
+			var b Builder
+			for _, depth := range c.depths {
+				b.Register(depth)
+			}
+			for i, depth := range c.depths {
+				other := (i + 1) % len(c.depths)
+				own := b.Or(b.Past(Register(i), 1).Shift(1), b.Past(Register(i), depth).Shift(2).Not())
+				b.Assign(Register(i), b.Xor(own, b.Past(Register(other), c.depths[other])))
+			}
+			p, r := b.Program(), rand.New(rand.NewPCG(uint64(seed), 1))
+			flat, tile := NewFlat(p, k, lane), NewTile(p, k, lane, p.Left)
+			var state []bitrow.Row
+			for _, row := range p.state() {
+				for w := range flat.rows[row] {
+					flat.rows[row][w] = r.Uint64()
+				}
+				state = append(state, flat.rows[row])
+			}
+			if tile.Load(state, 0); tile.cyclic != c.cyclic {
+				t.Fatalf("depths %v: cyclic is %v", c.depths, tile.cyclic)
+			}
+			for step := 1; step <= steps; step++ {
+				flat.Step(lane)
+				tile.Step()
+				for i := range c.depths {
+					for x := range Lanes * lane {
+						if tile.Bit(tile.Row(p.Value(Register(i), 0)), x) != flat.Row(Register(i)).Bit(x) {
+							t.Fatalf("%v, depths %v: step %d, register %d, cell %d differs", k, c.depths, step, i, x)
+						}
+					}
+				}
+			}
+		}
+	}
+}

@@ -23,6 +23,12 @@ type Program struct {
 	registers [][]int // for each register, the rows of its values, newest first
 }
 
+// Value names what a register held so many steps before the last.
+type Value int
+
+// Value is the register's value back ≥ 0 steps before the last.
+func (p *Program) Value(r Register, back int) Value { return Value(p.registers[r][back]) }
+
 // Passes is the number of passes that a step takes.
 func (p *Program) Passes() int { return len(p.passes) }
 

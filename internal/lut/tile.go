@@ -8,12 +8,6 @@ import (
 // Lanes is the number of stretches into which a tile is cut.
 const Lanes = 64
 
-// Value is a register, so many steps before the last.
-type Value struct {
-	Register Register
-	Back     int
-}
-
 // Tile runs a program on 64 consecutive stretches of a row at once. Bit b of a
 // word is a cell of stretch b, so shifting a row is reading it at another
 // address, and no instruction shifts bits. A few words at each end, the halo,
@@ -32,12 +26,14 @@ type Tile struct {
 	parts   int      // of a stretch
 	places  []int32  // for each cell of a stretch, its word
 	words   []uint64 // all the rows, with their halos
-	rows    []int    // where each has its first word
-	halos   []halo
-}
+	halos   []halo   // of each row
 
-// halo is measured in words.
-type halo struct{ left, right int }
+	phases []phase // the steps to come
+	next   int     // of them
+	cyclic bool    // the first phase follows the last
+	now    *phase
+	firsts []int // where each row has its first word, in the last of the phases
+}
 
 // NewTile returns a tile whose stretches have lane cells: a multiple of 64, and
 // at least reach, which bounds Program.Left and Program.Right. Tiles of the same
@@ -71,15 +67,14 @@ func NewTile(p *Program, k kernel.Kernel, lane, reach int) *Tile {
 	size := lane + 2*pad
 	t.words = make([]uint64, max(size*p.rows, 4097))
 	for i := range p.rows {
-		t.rows = append(t.rows, i*size+pad)
+		t.firsts = append(t.firsts, i*size+pad)
 	}
+	t.planPhases()
 	return t
 }
 
-func (t *Tile) cells(row, shift int) []uint64 { return t.words[t.rows[row]-shift*t.parts:][:t.lane] }
-
 // Row is a value, in the tile's layout.
-func (t *Tile) Row(v Value) []uint64 { return t.cells(t.program.registers[v.Register][v.Back], 0) }
+func (t *Tile) Row(v Value) []uint64 { return t.now.rows[v].cells }
 
 // Bit is cell x of a row in the tile's layout.
 func (t *Tile) Bit(row []uint64, x int) bool { return row[t.places[x%t.lane]]>>(x/t.lane)&1 != 0 }
@@ -92,32 +87,19 @@ func (t *Tile) DifferBefore(a, b []uint64, flip uint64, n int) (diff uint64) {
 	return diff
 }
 
-// fillHalo continues each part with the one beside it, which for an outermost
-// part lies in the next stretch.
-func (t *Tile) fillHalo(row int) {
-	words, first, h, last := t.words, t.rows[row], t.halos[row], t.parts-1
-	if h.left > 0 {
-		copy(words[first-h.left+1:first], words[first-h.left+t.lane:])
-		for i := first - h.left; i < first; i += t.parts {
-			words[i] = words[i+t.lane+last] << 1
-		}
-	}
-	if h.right > 0 {
-		copy(words[first+t.lane:][:h.right-1], words[first+1:])
-		for i := first; i < first+h.right; i += t.parts {
-			words[i+t.lane+last] = words[i] >> 1
-		}
-	}
-}
-
 // Step runs the program once.
 func (t *Tile) Step() {
-	age(t.program, t.rows)
-	for i := range t.program.passes {
-		w := &t.program.passes[i]
-		a, b, c := &w.taps[0], &w.taps[1], &w.taps[2]
-		t.kernel.Lookup(t.cells(w.row, 0), t.cells(a.row, a.shift), t.cells(b.row, b.shift), t.cells(c.row, c.shift), w.table)
-		t.fillHalo(w.row)
+	if t.next == len(t.phases) {
+		if t.next = 0; !t.cyclic {
+			t.bind(&t.phases[0])
+		}
+	}
+	t.now = &t.phases[t.next]
+	t.next++
+	for i := range t.now.passes {
+		w := &t.now.passes[i]
+		w.Run()
+		w.out.fillHalo()
 	}
 }
 
@@ -125,13 +107,12 @@ func (t *Tile) Step() {
 // low bits of its word. The program must not look right.
 func (t *Tile) Patch(words []uint64, n int) {
 	for r, word := range words {
-		row := t.program.registers[r][0]
-		cells := t.cells(row, 0)
+		row := t.now.newest[r]
 		for _, i := range t.places[:n] {
-			cells[i], word = cells[i]&^1|word&1, word>>1
+			row.cells[i], word = row.cells[i]&^1|word&1, word>>1
 		}
-		if n*t.parts > t.lane-t.halos[row].left { // the halo repeats some of them
-			t.fillHalo(row)
+		if n*t.parts > t.lane-len(row.before) { // the halo repeats some of them
+			row.fillHalo()
 		}
 	}
 }
@@ -140,7 +121,7 @@ func (t *Tile) Patch(words []uint64, n int) {
 func (t *Tile) Load(state []bitrow.Row, first int) {
 	words := t.lane / 64
 	for n, row := range t.program.state() {
-		cells := t.cells(row, 0)
+		cells := t.now.rows[row].cells
 		for i := range words {
 			var block [64]uint64
 			for b := 0; b < Lanes && first+b*words+i < len(state[n]); b++ {
@@ -151,7 +132,7 @@ func (t *Tile) Load(state []bitrow.Row, first int) {
 				cells[place] = block[j]
 			}
 		}
-		t.fillHalo(row)
+		t.now.rows[row].fillHalo()
 	}
 }
 
@@ -159,7 +140,7 @@ func (t *Tile) Load(state []bitrow.Row, first int) {
 func (t *Tile) Store(state []bitrow.Row, first, lo, hi int) {
 	words := t.lane / 64
 	for n, row := range t.program.state() {
-		cells := t.cells(row, 0)
+		cells := t.now.rows[row].cells
 		for i := range words {
 			var block [64]uint64
 			for j, place := range t.places[64*i:][:64] {
@@ -170,25 +151,5 @@ func (t *Tile) Store(state []bitrow.Row, first, lo, hi int) {
 				state[n][first+b*words+i] = block[b]
 			}
 		}
-	}
-}
-
-// transpose swaps bit j of word i with bit i of word j, by swapping the
-// off-diagonal quarters of ever smaller squares.
-func transpose(m *[64]uint64) {
-	swapQuarters(m, 32, 0x00000000ffffffff)
-	swapQuarters(m, 16, 0x0000ffff0000ffff)
-	swapQuarters(m, 8, 0x00ff00ff00ff00ff)
-	swapQuarters(m, 4, 0x0f0f0f0f0f0f0f0f)
-	swapQuarters(m, 2, 0x3333333333333333)
-	swapQuarters(m, 1, 0x5555555555555555)
-}
-
-func swapQuarters(m *[64]uint64, side uint, low uint64) {
-	for i := uint(0); i < 64; i = (i + side + 1) &^ side {
-		a, b := &m[i&63], &m[(i|side)&63]
-		d := (*a>>side ^ *b) & low
-		*a ^= d << side
-		*b ^= d
 	}
 }
