@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unsafe"
 )
 
 // rowsAtOnce is the rows of one INSERT.
@@ -63,8 +62,7 @@ func insertNew(tx *sql.Tx, records []Record, added *Counts) error {
 			s.standing = stand(s.id, []result{r})
 			s.seal = checksum(s.id, s.fields())
 			subjects = appendValues(subjects, s.fields())
-			// It is bound as text, and may be too long to copy. A Record never changes it.
-			documents = append(documents, unsafe.String(unsafe.SliceData(rec.document), len(rec.document)), nil)
+			documents = append(documents, rec.text(), nil)
 			results = append(appendValues(results, r.fields()), nil)
 		}
 		last, err := insertRows(tx, "subjects", subjectColumns, len(chunk), subjects)

@@ -32,7 +32,8 @@ const maxWait = 10 * time.Minute
 // nothing here deletes a subject, and Check looks for orphans.
 const (
 	readerOptions = "_busy_timeout=60000&_stmt_cache_size=16&_query_only=on"
-	writerOptions = "_busy_timeout=250&_stmt_cache_size=16&_txlock=immediate&_synchronous=FULL&_cache_size=-65536"
+	writerOptions = "_busy_timeout=250&_stmt_cache_size=16&_txlock=immediate&_synchronous=FULL&_cache_size=" + writerCache
+	writerCache   = "-65536" // 64 MiB
 )
 
 // Corpus is an open corpus. It is safe for concurrent use.

@@ -4,8 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/version"
@@ -131,10 +133,26 @@ func put(tx *sql.Tx, rec Record, added *Counts) error {
 	if err := update(tx, &s, results, changed); err != nil {
 		return err
 	}
-	_, err = tx.Exec(`INSERT INTO documents VALUES (?, CAST(? AS TEXT))
-		ON CONFLICT DO UPDATE SET document = excluded.document WHERE document != excluded.document`, s.n, rec.document)
+	return putDocument(tx, s.n, rec)
+}
+
+func putDocument(tx *sql.Tx, subject int64, rec Record) (err error) {
+	if len(rec.document) > 1<<20 { // the page cache would hold one more copy of it
+		if _, err := tx.Exec("PRAGMA cache_size = -1024"); err != nil {
+			return err
+		}
+		defer func() {
+			_, restoring := tx.Exec("PRAGMA cache_size = " + writerCache)
+			err = errors.Join(err, restoring)
+		}()
+	}
+	_, err = tx.Exec(`INSERT INTO documents VALUES (?, ?)
+		ON CONFLICT DO UPDATE SET document = excluded.document WHERE document != excluded.document`, subject, rec.text())
 	return err
 }
+
+// text is the document, which may be too long to copy. A Record never changes it.
+func (r Record) text() string { return unsafe.String(unsafe.SliceData(r.document), len(r.document)) }
 
 // update writes a subject with the standing that all its results give it, and
 // those of them that changed.
