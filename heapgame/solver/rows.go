@@ -46,7 +46,7 @@ const (
 	aAndB     = 0x88
 	aAndNotB  = 0x22
 	aOrBAndC  = 0xea
-	rowVector = 8 // words; a row is a whole number of the kernels' vectors
+	rowVector = 16 // words; a row is a whole number of the kernels' turns
 )
 
 func (r byRows) solve(ctx context.Context, bound int, k kernel.Kernel, visit func(heapgame.Vector, Row) bool) error {

@@ -1,7 +1,7 @@
 #include "textflag.h"
 
-// In every loop n is a positive multiple of 16. The PCALIGN before a loop's last
-// jump keeps it off a 32-byte boundary, where Skylake would not cache the loop.
+// In every loop n is a positive multiple of the words in one turn. The PCALIGN before
+// a loop's last jump keeps it off a 32-byte boundary, where Skylake would not cache the loop.
 
 #define ones Y7
 #define LOOKUP(at) \

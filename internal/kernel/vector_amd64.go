@@ -28,13 +28,13 @@ func (p *Pass) Run() {
 }
 
 // split divides n words: AVX-512 takes those below wide, 32 at a time, and AVX2
-// those from there to end, 16 at a time.
-func (k Kernel) split(n int) (wide, end int) {
+// those from there to end, unit at a time, which is a power of two.
+func (k Kernel) split(n, unit int) (wide, end int) {
 	switch k {
 	case AVX512:
-		return n &^ 31, n &^ 15
+		return n &^ 31, n &^ (unit - 1)
 	case AVX2:
-		return 0, n &^ 15
+		return 0, n &^ (unit - 1)
 	}
 	return 0, 0
 }
@@ -42,7 +42,7 @@ func (k Kernel) split(n int) (wide, end int) {
 // Each method below returns the words that it has done. Go does the rest.
 
 func (k Kernel) lookup(dst, a, b, c []uint64, table uint8) int {
-	i, end := k.split(len(dst))
+	i, end := k.split(len(dst), 16)
 	if i > 0 {
 		lookupAVX512(&dst[0], &a[0], &b[0], &c[0], i, table)
 	}
@@ -53,7 +53,7 @@ func (k Kernel) lookup(dst, a, b, c []uint64, table uint8) int {
 }
 
 func (k Kernel) funnel(dst, src []uint64, skip uint) int {
-	i, end := k.split(len(dst))
+	i, end := k.split(len(dst), 4)
 	if i > 0 {
 		funnelAVX512(&dst[0], &src[0], i, skip)
 	}
@@ -64,7 +64,7 @@ func (k Kernel) funnel(dst, src []uint64, skip uint) int {
 }
 
 func (k Kernel) differ(a, b []uint64, flip uint64) (end int, diff uint64) {
-	i, end := k.split(len(a))
+	i, end := k.split(len(a), 16)
 	if i > 0 {
 		diff = differAVX512(&a[0], &b[0], i, flip)
 	}
