@@ -37,7 +37,14 @@ func beaver(b *bench) error {
 	if err != nil {
 		return err
 	}
-	whole, err := b.heapc("verify", "--machine", champion, "--steps=50000000", "--json")
+	var whole process
+	rates, err := fastest(3, func() (rate float64, err error) {
+		whole, err = b.heapc("verify", "--machine", champion, "--steps=50000000", "--json")
+		return 1 / whole.seconds, err
+	}, func() (float64, error) {
+		quarter, err := b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4))
+		return 1 / quarter.seconds, err
+	})
 	if err != nil {
 		return err
 	}
@@ -48,14 +55,10 @@ func beaver(b *bench) error {
 	if r.Reading == nil || r.HaltedAt == nil || *r.HaltedAt != steps || r.Ones != ones {
 		return fmt.Errorf("the game does not show %d ones after %d steps: %.300s", ones, steps, whole.stdout)
 	}
-	quarter, err := b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4))
-	if err != nil {
-		return err
-	}
 	b.note(fmt.Sprintf("plain simulator, %d steps, %d ones", steps, ones), plain, "s")
-	b.note("the same, read from the game and verified", whole.seconds, "s")
-	b.atMost("verified time / the simulator's", whole.seconds/plain, 300)
-	b.atMost("time of all the steps / 4 times that of a quarter", whole.seconds/quarter.seconds/4, 1.25)
+	b.note("the same, read from the game and verified", 1/rates[0], "s")
+	b.atMost("verified time / the simulator's", 1/rates[0]/plain, 100)
+	b.atMost("time of all the steps / 4 times that of a quarter", rates[1]/rates[0]/4, 1.25)
 	if whole.megabytes == 0 {
 		b.skip("peak memory needs /proc")
 	} else {

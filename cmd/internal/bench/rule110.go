@@ -125,7 +125,7 @@ func rule110(b *bench) error {
 		b.note(label+"verified on two cores", rates[1], "cells/s")
 		if limit != "" {
 			b.note(label+"limit.c", rates[0], "cells/s")
-			b.atLeast(label+"two cores / limit.c", rates[1]/rates[0], 0.25)
+			b.atLeast(label+"two cores / limit.c", rates[1]/rates[0], 0.5)
 			b.note(label+"one core / limit.c", rates[3]/rates[0], "")
 		}
 		b.atMost(label+"time of the invariant game / the modular game", rates[1]/rates[2], 1.5)
