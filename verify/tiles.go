@@ -18,7 +18,8 @@ const (
 	cacheWords   = 3 << 10 // a tile's rows should fit in 24 KiB of the first-level cache
 	leastLane    = 256     // unless that would make them shorter than this
 	maxTileWords = 1 << 24
-	leastBlock   = 16 // steps; loading and storing a tile costs about as much as these
+	leastCells   = 1024 // narrower rows are faster without tiles
+	leastBlock   = 16   // steps; loading and storing a tile costs about as much as these
 	maxBlock     = 4096
 )
 
@@ -40,7 +41,7 @@ func (t tiling) owned() int { return (lut.Lanes - t.left - t.right) * t.lane / 6
 func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 	ceilDiv := func(a, b int) int { return (a + b - 1) / b }
 	reach, cells := max(left, right, 1), 64*words
-	if t.reach = reach; cells-edge < 1024 {
+	if t.reach = reach; cells-edge < leastCells {
 		return t, false
 	}
 	for extra := 4; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
@@ -89,7 +90,8 @@ type tiledRun struct {
 // tile compares the steps up to until on all cores, if the game has settled. It
 // returns the first step with a wrong cell, or 0.
 func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (suspect int, err error) {
-	if until-r.step < leastBlock {
+	words := max(r.game.Words(), frame.Words())
+	if until-r.step < leastBlock || 64*words < leastCells {
 		return 0, nil
 	}
 	bulk := r.game.Bulk()
@@ -97,7 +99,7 @@ func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (
 		return 0, nil
 	}
 	rule := frame.Program()
-	plan, ok := newTiling(max(r.game.Words(), frame.Words()), bulk.Edge,
+	plan, ok := newTiling(words, bulk.Edge,
 		max(bulk.Left, rule.Left), max(bulk.Right, rule.Right), bulk.Program.Rows()+rule.Rows(), r.jobs)
 	if !ok || 64*plan.strip >= r.width {
 		return 0, nil
