@@ -3,6 +3,8 @@ package corpus
 import (
 	"fmt"
 	"strings"
+
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Health is the answer of Check. Only Sound is success.
@@ -44,11 +46,11 @@ type Problem struct {
 func (p Problem) String() string {
 	switch {
 	case p.ID == "":
-		return printable(p.Cause)
+		return text.Printable(p.Cause)
 	case p.Result == 0:
-		return printable(fmt.Sprintf("%.12s: %s", p.ID, p.Cause))
+		return text.Printable(fmt.Sprintf("%.12s: %s", p.ID, p.Cause))
 	}
-	return printable(fmt.Sprintf("%.12s, result %d: %s", p.ID, p.Result, p.Cause))
+	return text.Printable(fmt.Sprintf("%.12s, result %d: %s", p.ID, p.Result, p.Cause))
 }
 
 // String has a line for each problem, and one for the verdict.

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
+
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Unverified is the verdict of a result that has not been computed on this
@@ -118,7 +119,7 @@ func (e Entry) String() string {
 	} else if e.Unchecked > 0 {
 		line += fmt.Sprintf(" [%d unchecked]", e.Unchecked)
 	}
-	return printable(line)
+	return text.Printable(line)
 }
 
 // String is one line, without the report.
@@ -137,12 +138,12 @@ func (r Result) String() string {
 	if r.Damaged {
 		line += " [damaged]"
 	}
-	return printable(line)
+	return text.Printable(line)
 }
 
 // String gives the entry, and each result with its report, but not the document.
 func (d *Details) String() string {
-	lines := []string{d.Entry.String(), printable(d.Type + " " + d.ID + ", added " + d.Added.Format(time.RFC3339))}
+	lines := []string{d.Entry.String(), text.Printable(d.Type + " " + d.ID + ", added " + d.Added.Format(time.RFC3339))}
 	for _, r := range d.History {
 		lines = append(lines, "  "+r.String(), "    "+brief(string(r.Report)))
 	}
@@ -162,21 +163,11 @@ func spell(bounds []byte) string {
 	return strings.Join(parts, ", ")
 }
 
-// printable keeps stored text on one line, and from steering a terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, s)
-}
-
-// brief is printable, cut short of a long tape.
+// brief is printable text, cut short of a long tape.
 func brief(s string) string {
 	const most = 500
 	if len(s) > most {
 		s = fmt.Sprintf("%.*s...", most, s)
 	}
-	return printable(s)
+	return text.Printable(s)
 }

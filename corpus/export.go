@@ -12,6 +12,7 @@ import (
 
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/save"
+	"github.com/heapc/heapc/internal/text"
 )
 
 const (
@@ -85,7 +86,7 @@ func (c *Corpus) eachLine(ctx context.Context, filter Filter, f func(line) error
 			return nil
 		})
 		if err == nil && damaged > 0 {
-			return refuse.Errorf("%s: damaged subjects: %d, such as %.12s; an export leaves them out, and %w", c.path, damaged, printable(last), errDamaged)
+			return refuse.Errorf("%s: damaged subjects: %d, such as %.12s; an export leaves them out, and %w", c.path, damaged, text.Printable(last), errDamaged)
 		}
 		return err
 	})

@@ -117,7 +117,7 @@ func (l line) record() (Record, error) {
 		return rec, err
 	}
 	if l.ID != "" && !strings.EqualFold(l.ID, rec.id) {
-		return rec, fmt.Errorf("the document was changed: its id is %.12s, not %.12s", rec.id, printable(l.ID))
+		return rec, fmt.Errorf("the document was changed: its id is %.12s, not %.12s", rec.id, text.Printable(l.ID))
 	}
 	for i, given := range l.Results {
 		r, err := given.result(l.Type)
@@ -144,7 +144,7 @@ func (l line) subject() (Record, error) {
 	if !word.MatchString(l.Type) || l.Source != "" && !word.MatchString(l.Source) || l.Game != "" && !word.MatchString(l.Game) {
 		return Record{}, errors.New("the type, and any source or game, must each be one lower-case word")
 	}
-	return Record{id: hash(document), description: description{l.Type, l.Source, printable(l.Rule), l.Game, brief(l.Title)}, document: document}, nil
+	return Record{id: hash(document), description: description{l.Type, l.Source, text.Printable(l.Rule), l.Game, brief(l.Title)}, document: document}, nil
 }
 
 func (given lineResult) result(typ string) (result, error) {

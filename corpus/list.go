@@ -156,7 +156,7 @@ func (c *Corpus) resolve(tx *sql.Tx, id string) (subject, error) {
 	case len(found) == 0:
 		return subject{}, refuse.Errorf("%s: no id begins with %.64s", c.path, prefix)
 	case len(found) > 1:
-		return subject{}, refuse.Errorf("%s: more than one id begins with %s, such as %s and %s", c.path, prefix, printable(found[0].id), printable(found[1].id))
+		return subject{}, refuse.Errorf("%s: more than one id begins with %s, such as %s and %s", c.path, prefix, text.Printable(found[0].id), text.Printable(found[1].id))
 	}
 	return found[0], nil
 }

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/internal/version"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
@@ -59,7 +60,7 @@ func (t *subjectType) record(subject json.Marshaler) (Record, error) {
 		return Record{}, refuse.Errorf("the %s is longer than the corpus's limit of %d bytes", t.name, maxRecord)
 	}
 	d := t.describe(subject)
-	d.typ, d.title = t.name, printable(d.title)
+	d.typ, d.title = t.name, text.Printable(d.title)
 	return Record{id: hash(document), description: d, document: document}, nil
 }
 

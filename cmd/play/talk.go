@@ -48,7 +48,7 @@ type talk struct {
 // repeats each line after the prompt.
 func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool, computer ...Player) (err error) {
 	t := talk{m, ctx, out, computer}
-	fmt.Fprintf(out, "%s\n%s\n", strings.Map(printable, m.title), t.allRules())
+	fmt.Fprintf(out, "%s\n%s\n", text.Printable(m.title), t.allRules())
 	var lines *bufio.Scanner
 	for shown := false; m.Winner() == 0; {
 		if player, _ := m.Next(); slices.Contains(computer, player) {
@@ -72,7 +72,7 @@ func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool
 		}
 		line := strings.TrimSpace(string(text.Decode("", lines.Bytes()).Data))
 		if echo {
-			fmt.Fprintln(out, strings.Map(printable, line))
+			fmt.Fprintln(out, text.Printable(line))
 		}
 		turns := len(m.turns)
 		if quit, err := t.obey(line); quit || err != nil {
@@ -82,13 +82,6 @@ func (m *Match) Talk(ctx context.Context, in io.Reader, out io.Writer, echo bool
 	}
 	t.announce()
 	return nil
-}
-
-func printable(r rune) rune {
-	if r < ' ' || 0x7f <= r && r < 0xa0 {
-		return ' '
-	}
-	return r
 }
 
 // scanner reads lines as they come, unless they begin with the mark of UTF-16.

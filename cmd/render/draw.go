@@ -9,6 +9,7 @@ import (
 	"image/color"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Limits on a picture, and its defaults.
@@ -112,7 +113,7 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 // newPanel keeps blocks and dots square, unless that would leave one side less
 // than a quarter of its room, as for a machine's long and narrow run.
 func newPanel(plot *Plot, opts Options) *Panel {
-	p := &Panel{Title: printable(plot.title), plot: plot, up: opts.Time == Up || opts.Time == "" && plot.up}
+	p := &Panel{Title: text.Printable(plot.title), plot: plot, up: opts.Time == Up || opts.Time == "" && plot.up}
 	axes, room := [2]axis{plot.x, plot.y}, [2]int{opts.Width, opts.Height}
 	square := max(ceilDiv(plot.x.count, room[0]), ceilDiv(plot.y.count, room[1]))
 	var dots [2]int
@@ -234,7 +235,7 @@ func (p *Panel) drawPoints(ctx context.Context) error {
 func (p *Panel) setLegend(total tally) {
 	for i, k := range p.plot.inks {
 		if total[i] > 0 {
-			p.Legend = append(p.Legend, Entry{printable(k.label), total[i], k})
+			p.Legend = append(p.Legend, Entry{text.Printable(k.label), total[i], k})
 		}
 		if k.weight == loud {
 			p.Mismatches += total[i]

@@ -7,9 +7,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // WriteDOT writes a modular game as the network of NOR gates that it is, in
@@ -20,7 +20,7 @@ func WriteDOT(w io.Writer, g *heapgame.Modular, tracks map[string]heapgame.Vecto
 	k, out := g.Modulus(), bufio.NewWriter(w)
 	labels := make([]string, k)
 	for _, name := range slices.Sorted(maps.Keys(tracks)) {
-		labels[(tracks[name][1]%k+k)%k] += `\n` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(printable(name))
+		labels[(tracks[name][1]%k+k)%k] += `\n` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(text.Printable(name))
 	}
 	fmt.Fprintln(out, "digraph nor {\n  rankdir=LR;\n  node [shape=box, style=rounded];")
 	for j, label := range labels {
@@ -42,14 +42,4 @@ func WriteDOT(w io.Writer, g *heapgame.Modular, tracks map[string]heapgame.Vecto
 	}
 	fmt.Fprintln(out, "}")
 	return out.Flush()
-}
-
-// printable replaces what a terminal, or XML, would not take as text.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, s)
 }

@@ -1,5 +1,5 @@
 // Package text turns files as people save them into plain UTF-8, and names
-// places in them.
+// places in them. It also prepares users' text and counts for messages.
 package text
 
 import (
@@ -74,13 +74,4 @@ func (f File) Errorf(offset int, format string, args ...any) error {
 // puts in its place.
 func IsMinus(r rune) bool {
 	return r == '-' || r > utf8.RuneSelf && strings.ContainsRune("\u2212\u2010\u2011\u2012\u2013\u2014\ufe63\uff0d", r)
-}
-
-// Quote quotes a user's text for a message, cut short if it is long.
-func Quote(s string) string {
-	const most = 40
-	if utf8.RuneCountInString(s) > most {
-		return fmt.Sprintf("%.*q...", most, s)
-	}
-	return fmt.Sprintf("%q", s)
 }
