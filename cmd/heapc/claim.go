@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -31,7 +32,7 @@ func (c *claimFlags) given() bool { return firstChanged(c.flags, "claim", "upto"
 
 func (c *claimFlags) run(e *env, rec *recorder, asJSON bool) error {
 	name := strings.ToLower(strings.TrimSpace(c.name))
-	switch err := onlyFlags(c.flags, "--claim", "claim", "upto", "corpus", "no-record", "json", "jobs"); {
+	switch err := cmp.Or(onlyFlags(c.flags, "--claim", "claim upto corpus no-record json jobs"), arguments(c.flags.Args())); {
 	case !c.flags.Changed("claim"):
 		return refuse.Errorf("--upto goes with --claim")
 	case err != nil:

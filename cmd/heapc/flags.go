@@ -100,11 +100,17 @@ func firstChanged(flags *pflag.FlagSet, names ...string) string {
 	return ""
 }
 
-// onlyFlags refuses any argument, and any flag but those allowed, which would have no effect on what.
-func onlyFlags(flags *pflag.FlagSet, what string, allowed ...string) error {
-	err := arguments(flags.Args())
+// asked reports whether a flag was given, unless it is a switch that was turned off.
+func asked(f *pflag.Flag) bool {
+	return f.Changed && (f.Value.Type() != "bool" || f.Value.String() == "true")
+}
+
+// onlyFlags refuses the first flag that would have no effect on what: one that is
+// not among those allowed, whose names are parted by spaces.
+func onlyFlags(flags *pflag.FlagSet, what, allowed string) (err error) {
+	names := strings.Fields(allowed)
 	flags.Visit(func(f *pflag.Flag) {
-		if !slices.Contains(allowed, f.Name) {
+		if err == nil && asked(f) && !slices.Contains(names, f.Name) {
 			err = refuse.Errorf("--%s does not go with %s", f.Name, what)
 		}
 	})

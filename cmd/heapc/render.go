@@ -101,14 +101,8 @@ type renderFlags struct {
 }
 
 // only refuses a flag that the kind of picture has no use for.
-func (r *renderFlags) only(kind, allowed string) (err error) {
-	names := strings.Fields("format output json " + allowed)
-	r.flags.Visit(func(f *pflag.Flag) {
-		if err == nil && !slices.Contains(names, f.Name) {
-			err = refuse.Errorf("--%s does not go with %s", f.Name, kind)
-		}
-	})
-	return err
+func (r *renderFlags) only(kind, allowed string) error {
+	return onlyFlags(r.flags, kind, "format output json "+allowed)
 }
 
 // The flags that lay out a picture, that frame a diagram, and that name an instance.

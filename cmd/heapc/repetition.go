@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -47,8 +48,9 @@ func (r *repetitionFlags) given() bool {
 }
 
 // only refuses the flags that would have no effect.
-func (r *repetitionFlags) only(others ...string) error {
-	return onlyFlags(r.flags, "a game under the repetition ban", append(others, "ban-set", "ban-graph", "ban-upto", "ban-states")...)
+func (r *repetitionFlags) only(others string) error {
+	err := onlyFlags(r.flags, "a game under the repetition ban", "ban-set ban-graph ban-upto ban-states "+others)
+	return cmp.Or(err, arguments(r.flags.Args()))
 }
 
 var thresholdPattern = regexp.MustCompile(`^f ?\(? ?(\d{1,9}) ?\)?$`)
@@ -108,7 +110,7 @@ func (r *repetitionFlags) claim(e *env) (c repetition.Claim, err error) {
 
 // compile writes the game in the format that --format, --json or the file's ending names, or else as DOT.
 func (r *repetitionFlags) compile(e *env, out string) error {
-	if err := r.only("output", "format", "json"); err != nil {
+	if err := r.only("output format json"); err != nil {
 		return err
 	}
 	format, _ := r.flags.GetString("format")
@@ -146,7 +148,7 @@ func (r *repetitionFlags) compile(e *env, out string) error {
 }
 
 func (r *repetitionFlags) verify(e *env, rec *recorder, asJSON bool) error {
-	if err := r.only("json", "corpus", "no-record", "jobs"); err != nil {
+	if err := r.only("json corpus no-record jobs"); err != nil {
 		return err
 	}
 	c, err := r.claim(e)

@@ -101,18 +101,12 @@ var solveQuestions = []solveQuestion{
 
 // given reports whether a flag was given, and not as false.
 func (s *solveFlags) given(name string) bool {
-	return s.flags.Changed(name) && s.flags.Lookup(name).Value.String() != "false"
+	return s.flags.Changed(name) && asked(s.flags.Lookup(name))
 }
 
 // only refuses a flag that the question has no use for.
-func (s *solveFlags) only(question, allowed string) (err error) {
-	names := strings.Fields("param game format output json " + allowed)
-	s.flags.Visit(func(f *pflag.Flag) {
-		if err == nil && s.given(f.Name) && !slices.Contains(names, f.Name) {
-			err = refuse.Errorf("--%s does not go with %s", f.Name, question)
-		}
-	})
-	return err
+func (s *solveFlags) only(question, allowed string) error {
+	return onlyFlags(s.flags, question, "param game format output json "+allowed)
 }
 
 func (s *solveFlags) run(e *env, args []string) error {
