@@ -1,10 +1,9 @@
 package turing
 
 import (
-	"bytes"
 	"encoding/json"
-	"io"
 	"slices"
+	"strings"
 
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
@@ -88,15 +87,10 @@ func (m *Machine) UnmarshalJSON(data []byte) error {
 
 func decodeMachine(data []byte) (*Machine, error) {
 	var j jsonMachine
-	d := json.NewDecoder(bytes.NewReader(data))
-	d.DisallowUnknownFields()
-	if err := d.Decode(&j); err != nil {
+	if err := text.DecodeJSON(data, &j); err != nil {
 		return nil, err
 	}
-	if _, err := d.Token(); err != io.EOF {
-		return nil, refuse.Errorf("text after the object")
-	}
-	if j.Kind != sourceKind {
+	if !strings.EqualFold(strings.TrimSpace(j.Kind), sourceKind) {
 		return nil, refuse.Errorf("the kind is %s, not %q", text.Quote(j.Kind), sourceKind)
 	}
 	if j.Rules == nil {

@@ -100,9 +100,9 @@ func TestBadJSON(t *testing.T) {
 		{`"start":"0"`, `"start":"1"`, `source: start "1" is not one of the states`},
 		{`["a","a"]`, `["b"]`, `source: input "b" is not one of the symbols`},
 		{`"head":1`, `"head":-1`, "head starts at cell -1"},
-		{`"head":1`, `"head":"1"`, "cannot unmarshal"},
+		{`"head":1`, `"head":"1"`, "head: expected a whole number"},
 		{`"head":1`, `"rules":null`, `no "rules"`},
-		{`"head":1}`, `"head":1}{}`, "text after the object"},
+		{`"head":1}`, `"head":1}{}`, "text follows the object"},
 		{`"unlisted":[{`, `"unlisted":[{"read":"a",`, `unlisted[0]: a rule for unlisted symbols has no "read"`},
 		{`"unlisted":[`, `"unlisted":[{"state":"0","move":"L","next":"0"},`, "unlisted[1]: nondeterministic"},
 	} {

@@ -80,7 +80,7 @@ func readBanFile(e *env, path string) (c repetition.Claim, hasSet bool, err erro
 	if err != nil {
 		return c, false, err
 	}
-	if hasSet = bytes.HasPrefix(bytes.TrimSpace(f.Data), []byte("{")); hasSet {
+	if hasSet = bytes.HasPrefix(bytes.TrimSpace(text.StrictJSON(f.Data)), []byte("{")); hasSet {
 		c, err = repetition.ReadClaim(f.Name, bytes.NewReader(f.Data))
 	} else {
 		c.Game, err = ban.Read(f.Name, bytes.NewReader(f.Data))

@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,17 +80,16 @@ func (f *Failure) MarshalJSON() ([]byte, error) {
 	return json.Marshal(failureFile{failureFormat, (*failureFields)(f), f.answer})
 }
 
-var commentLine = regexp.MustCompile(`(?m)^[ \t]*(?://|#).*$`)
-
-// ReadFailure reads what MarshalJSON writes, and skips lines of comment. Errors call the file by name.
+// ReadFailure reads what MarshalJSON writes, with any comments and trailing
+// commas. Errors call the file by name.
 func ReadFailure(name string, r io.Reader) (*Failure, error) {
 	file, err := text.Read(name, r, maxFailure)
 	if err != nil {
 		return nil, err
 	}
-	file.Data = commentLine.ReplaceAll(file.Data, nil)
+	data := text.StrictJSON(file.Data)
 	var head struct{ Format string }
-	if err := json.Unmarshal(file.Data, &head); err != nil {
+	if err := json.Unmarshal(data, &head); err != nil {
 		return nil, misread(file, err)
 	}
 	if !strings.EqualFold(strings.TrimSpace(head.Format), failureFormat) {
@@ -99,7 +97,7 @@ func ReadFailure(name string, r io.Reader) (*Failure, error) {
 	}
 	f := &Failure{Case: Case{Steps: -1}}
 	fields := failureFile{failureFields: (*failureFields)(f)}
-	if err := json.Unmarshal(file.Data, &fields); refuse.Is(err) {
+	if err := json.Unmarshal(data, &fields); refuse.Is(err) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	} else if err != nil {
 		return nil, misread(file, err)

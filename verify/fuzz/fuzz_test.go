@@ -311,8 +311,8 @@ func TestJUnit(t *testing.T) {
 
 func TestReadFailure(t *testing.T) {
 	good := spell(must(fuzz.Run(t.Context(), mine(crashOn("")), finite(1))).Found[0])
-	if f, err := fuzz.ReadFailure("f", strings.NewReader("\ufeff// a note\r\n"+strings.ReplaceAll(good, ",", ",\r\n"))); err != nil || spell(f) != good {
-		t.Errorf("with a byte order mark, a comment and CRLF: %v", err)
+	if f, err := fuzz.ReadFailure("f", strings.NewReader("\ufeff// a note\r\n"+strings.ReplaceAll(strings.TrimSuffix(good, "}")+",}", ",", ",\r\n"))); err != nil || spell(f) != good {
+		t.Errorf("with a byte order mark, a comment, a trailing comma and CRLF: %v", err)
 	}
 	for _, test := range []struct{ old, with, cause string }{
 		{good, "", "empty"},

@@ -64,6 +64,23 @@ func TestSavedDifferentlyIsTheSameInstance(t *testing.T) {
 	}
 }
 
+func TestMachineFaultsHaveTheirOwnPlace(t *testing.T) {
+	const source = `{"source": {"kind": "Machine", "states": ["A"], "symbols": ["0"], "start": "A",
+"rules": [{"state": "A", "read": "0", "write": "0", "move": "R", "next": "A"}]}}`
+	if _, err := instance.ReadSource("f", strings.NewReader(source)); err != nil {
+		t.Fatal(err)
+	}
+	for with, want := range map[string]string{
+		`"read": 0`:   "f:2:34: source: rules.read: expected a string, found a JSON number",
+		`"reed": "0"`: `f:2:26: source: unknown field "reed"`,
+	} {
+		_, err := instance.ReadSource("f", strings.NewReader(strings.Replace(source, `"read": "0"`, with, 1)))
+		if !refuse.Is(err) || err.Error() != want {
+			t.Errorf("got %v\nwant %s", err, want)
+		}
+	}
+}
+
 func TestRefusalsNameCauseAndPlace(t *testing.T) {
 	invariant := []string{`"modular"`, `"invariant"`, "[[[0,-2],[0,-1]], [[-2,-1]], [[0,-2]], [[-1,-1],[0,-2],[0,-1]], [[-1,-4],[0,-4]]]"}
 	for want, edits := range map[string][]string{

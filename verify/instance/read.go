@@ -22,7 +22,7 @@ const (
 
 func open(name string, r io.Reader) (*document, error) {
 	f, err := text.Read(name, r, maxFile)
-	return &document{file: f, data: strict(f.Data)}, err
+	return &document{file: f, data: text.StrictJSON(f.Data)}, err
 }
 
 // Read reads an instance file and checks it. Errors call the file by name.

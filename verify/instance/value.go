@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/text"
@@ -28,53 +27,6 @@ type value struct {
 	*document
 	path       string
 	start, end int
-}
-
-// strict blanks the comments and trailing commas of JSON as people edit it, and
-// mends its minus signs, in a copy.
-func strict(data []byte) []byte {
-	data = slices.Clone(data)
-	blank := func(from, to int) int {
-		copy(data[from:to], bytes.Repeat([]byte{' '}, to-from))
-		return to
-	}
-	upTo := func(from int, closer string) int {
-		if n := bytes.Index(data[from:], []byte(closer)); n >= 0 {
-			return from + n + len(closer)
-		}
-		return len(data)
-	}
-	comma := -1 // the last token, if it was a comma
-	for i := 0; i < len(data); {
-		r, size := utf8.DecodeRune(data[i:])
-		switch {
-		case r == ' ' || r == '\n' || r == '\t' || r == '\u00a0':
-			i = blank(i, i+size)
-			continue
-		case r == '#' || r == '/' && bytes.HasPrefix(data[i:], []byte("//")):
-			i = blank(i, upTo(i, "\n"))
-			continue
-		case r == '/' && bytes.HasPrefix(data[i:], []byte("/*")):
-			i = blank(i, upTo(i+2, "*/"))
-			continue
-		case r == '"':
-			for ; i+size < len(data) && data[i+size] != '"'; size++ {
-				if data[i+size] == '\\' {
-					size++
-				}
-			}
-			size++
-		case (r == ']' || r == '}') && comma >= 0:
-			data[comma] = ' '
-		case r != '-' && text.IsMinus(r):
-			data[blank(i, i+size)-1] = '-'
-		}
-		if comma = -1; r == ',' {
-			comma = i
-		}
-		i += size
-	}
-	return data
 }
 
 // isObject tells a JSON object from a set of moves, which also opens with a brace.
@@ -117,9 +69,11 @@ func (v value) fail(format string, args ...any) {
 	}
 }
 
-// check fails with err, if there is one.
+// check fails with err, if there is one. A JSONError must be about the bytes of v.
 func (v value) check(err error) {
-	if err != nil {
+	if within, ok := errors.AsType[*text.JSONError](err); ok {
+		value{v.document, v.path, v.start + within.Offset, v.end}.fail("%w", within)
+	} else if err != nil {
 		v.fail("%w", err)
 	}
 }

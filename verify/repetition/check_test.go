@@ -59,7 +59,7 @@ func TestCheck(t *testing.T) {
 
 func TestClaimFile(t *testing.T) {
 	const want = `{"format":"heapc-repetition/1","set":"{2..}","start":"a","edges":[{"player":1,"from":"a","to":"b"}]}`
-	back, err := repetition.ReadClaim("c", strings.NewReader("\ufeff"+want+"\r\n"))
+	back, err := repetition.ReadClaim("c", strings.NewReader("\ufeff// a note\r\n"+strings.Replace(want, "]}", ",]}", 1)+"\r\n"))
 	for _, c := range []repetition.Claim{claim("I a b\nstart a", "not 1"), back} {
 		if got, _ := json.Marshal(c); err != nil || string(got) != want {
 			t.Errorf("got %s, %v", got, err)
@@ -67,7 +67,7 @@ func TestClaimFile(t *testing.T) {
 	}
 	for _, edit := range [][3]string{
 		{"/1", "/2", "the format is"}, {`"set":"{2..}",`, "", "has a set"}, {"{2..}", "0", "members"}, {":1", ":3", "edges[0]"},
-		{":1", `:"I"`, "c:1:"}, {"]}", "]} x", "follows"}, {"from", "form", "form"}, {"]}", "}", "c:1:"}, {`"b"`, `""`, "name"},
+		{":1", `:"I"`, "c:1:"}, {"]}", "]} x", "follows"}, {"from", "form", `c:1:79: unknown field "form"`}, {"]}", "}", "c:1:"}, {`"b"`, `""`, "name"},
 	} {
 		_, err := repetition.ReadClaim("c", strings.NewReader(strings.Replace(want, edit[0], edit[1], 1)))
 		if !errors.Is(err, verify.ErrRefused) || !strings.Contains(err.Error(), edit[2]) {

@@ -4,7 +4,6 @@
 package repetition
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -42,29 +41,22 @@ func (c Claim) MarshalJSON() ([]byte, error) {
 	return json.Marshal(document{format, &c.Set, c.Game.Start(), append([]ban.Edge{}, c.Game.Edges()...)})
 }
 
-// ReadClaim reads a claim from JSON. Errors call the file by name.
+// ReadClaim reads a claim from JSON, which may have comments and trailing commas.
+// Errors call the file by name.
 func ReadClaim(name string, r io.Reader) (Claim, error) {
 	f, err := text.Read(name, r, maxFile)
 	if err != nil {
 		return Claim{}, err
 	}
 	var d document
-	decoder := json.NewDecoder(bytes.NewReader(f.Data))
-	decoder.DisallowUnknownFields()
-	err = decoder.Decode(&d)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return Claim{}, f.Errorf(int(syntax.Offset)-1, "%w", err)
-	}
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return Claim{}, f.Errorf(int(mistyped.Offset)-1, "%s cannot be a JSON %s", text.Quote(mistyped.Field), mistyped.Value)
-	}
-	switch end := int(decoder.InputOffset()); {
+	err = text.DecodeJSON(text.StrictJSON(f.Data), &d)
+	switch within, placed := errors.AsType[*text.JSONError](err); {
 	case d.Format != format && (err == nil || d.Format != ""):
 		return Claim{}, refuse.Errorf("%s: the format is %s, not %q", name, text.Quote(d.Format), format)
+	case placed:
+		return Claim{}, f.Errorf(within.Offset, "%w", err)
 	case err != nil:
 		return Claim{}, refuse.Errorf("%s: %w", name, err)
-	case len(bytes.TrimSpace(f.Data[end:])) > 0:
-		return Claim{}, f.Errorf(end, "text follows the claim")
 	case d.Set == nil || d.Edges == nil || d.Start == "":
 		return Claim{}, refuse.Errorf("%s: a claim has a set, a start and edges", name)
 	}
