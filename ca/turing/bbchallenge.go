@@ -19,6 +19,12 @@ const (
 // bbTable matches whatever is made of rules and underscores.
 var bbTable = regexp.MustCompile(`(?i)^([0-9][LR][A-Z]|[-\p{Pd}\x{2212}]{3}|_)+$`)
 
+// A line that begins with a bbHeading and holds no bbAnyRule names the columns of a list.
+var (
+	bbHeading = regexp.MustCompile(`(?i)^(machine|table|tm)s?(_[a-z]+)?$`)
+	bbAnyRule = regexp.MustCompile(`(?i)[0-9][LR][A-Z]|[-\p{Pd}\x{2212}]{3}`)
+)
+
 // Parse reads a machine in the bbchallenge text format, such as 1RB1LB_1LA1RZ.
 func Parse(table string) (*Machine, error) {
 	all := span{table, place{"machine", 1, 1}}
@@ -37,7 +43,7 @@ func readBB(f text.File) ([]Entry, error) {
 	var entries []Entry
 	for line := range lines(f) {
 		words := bbWords(line)
-		if len(words) == 0 {
+		if len(words) == 0 || bbHeading.MatchString(words[0].text) && !bbAnyRule.MatchString(line.text) {
 			continue
 		}
 		if len(entries) == MaxBatch {

@@ -93,7 +93,7 @@ func TestDefaultInput(t *testing.T) {
 }
 
 func TestBatch(t *testing.T) {
-	const list = "// three\n\n1RB1LB_1LA1RZ --- best\n  \"1RZ---\",1,1\n------_1RA1RA;note\n"
+	const list = "// three\n\"Machine\",status,steps\n1RB1LB_1LA1RZ --- best\n  \"1RZ---\",1,1\n------_1RA1RA;note\n"
 	var got []string
 	for _, e := range must(turing.Read("m", strings.NewReader(list))) {
 		got = append(got, fmt.Sprint(e.Line, " ", e.Name, " ", run(e.Machine, 9).Steps()))
@@ -131,6 +131,7 @@ func TestBadFiles(t *testing.T) {
 		{"\n hello", "m:2:2: not a machine in the bbchallenge, Morphett"},
 
 		{"1RB1LB_1LA1RZ\n1RB1LB_1LA", "m:2:8: state B has rules for 1 symbols, but state A for 2"},
+		{"1RB1LB_1LA1RZ\nmachine 2: 1RZ---", `m:2:1: "machine" is not a state's rules`},
 		{"1RB1LB_1LA1R", `m:1:8: "1LA1R" is not a state's rules`},
 		{"1RB1LB_", `m:1:8: "" is not a state's rules`},
 		{"1RB2LB_1LA1RZ", "m:1:4: rule 2LB writes 2, but the symbols are 0 to 1"},
