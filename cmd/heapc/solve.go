@@ -179,7 +179,10 @@ func (s *solveFlags) open(e *env, args []string) (*catalog.Game, error) {
 			if err != nil {
 				return nil, err
 			}
-			s.params[i] = name + "=" + solveComment.ReplaceAllString(string(file.Data), "")
+			if value = strings.TrimSpace(solveComment.ReplaceAllString(string(file.Data), "")); value == "" {
+				return nil, file.Errorf(0, "no value for the parameter %s: the file is empty or holds only comments", text.Quote(name))
+			}
+			s.params[i] = name + "=" + value
 		}
 	}
 	return catalog.Open(args[0], s.params...)

@@ -93,7 +93,7 @@ func heapNames(heaps int) []string {
 func (g *Game) String() string {
 	var notes []string
 	for _, name := range slices.Sorted(maps.Keys(g.Params)) {
-		value := []rune(g.Params[name])
+		value := []rune(strings.Join(strings.Fields(g.Params[name]), " "))
 		if len(value) > 60 {
 			value = append(value[:57], '.', '.', '.')
 		}
