@@ -136,6 +136,9 @@ func listCommands(w io.Writer, path string, group []command) {
 		"1 refuted, 2 bad input or past a limit, 3 not finished.\n", path)
 }
 
+// tidyUsage drops what pflag says of every switch and empty list, and keeps the columns.
+var tidyUsage = strings.NewReplacer("[=true|false]", strings.Repeat(" ", len("[=true|false]")), " (default [])", "")
+
 func (c command) help(w io.Writer, path string, flags *pflag.FlagSet) {
 	indent := func(prefix, lines string) {
 		for _, line := range strings.Split(strings.TrimSpace(lines), "\n") {
@@ -148,7 +151,7 @@ func (c command) help(w io.Writer, path string, flags *pflag.FlagSet) {
 		fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(c.about))
 	}
 	if flags.HasFlags() {
-		fmt.Fprintf(w, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
+		fmt.Fprintf(w, "\nFlags:\n%s", tidyUsage.Replace(flags.FlagUsagesWrapped(100)))
 	}
 	fmt.Fprintln(w, "\nExamples:")
 	indent("  ", c.examples)
