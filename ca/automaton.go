@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Automaton is a rule with a start for each of its tracks. It is immutable.
@@ -19,7 +20,7 @@ type Automaton struct {
 func New(rule *Rule, starts ...Start) (*Automaton, error) {
 	tracks := rule.circuit.Tracks
 	if len(starts) != len(tracks) {
-		return nil, refuse.Errorf("the rule has %d tracks, but there are %d starts", len(tracks), len(starts))
+		return nil, refuse.Errorf("the rule has %s, but there are %d starts", text.Count(len(tracks), "track"), len(starts))
 	}
 	for i, s := range starts {
 		if err := s.check(); err != nil && len(tracks) > 1 {

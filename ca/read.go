@@ -163,7 +163,7 @@ func (w *wordReader) rle() error {
 			case r == '!' && count > 0:
 				err = w.file.Errorf(at, "a count stands before !, with no cell")
 			case r == '!' && width > 0 && len(w.cells) > width:
-				err = w.file.Errorf(at, "the row has %d cells, but the header says x = %d", len(w.cells), width)
+				err = w.file.Errorf(at, "the row has %s, but the header says x = %d", text.Count(len(w.cells), "cell"), width)
 			case r == '!':
 				return w.add('0', max(width-len(w.cells), 0), at)
 			case r == '$':

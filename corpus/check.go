@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify"
 )
 
@@ -199,7 +200,7 @@ func (k *checker) inspect(d *dossier) (any, Record) {
 	case !d.intact():
 		k.problem(d.id, 0, "the id or the summary was edited after it was recorded")
 	case len(d.history) != d.results:
-		k.problem(d.id, 0, "%s recorded, but %d found", plural(d.results, "result"), len(d.history))
+		k.problem(d.id, 0, "%s recorded, but %d found", text.Count(d.results, "result"), len(d.history))
 	case sealed && known && stand(d.id, d.history) != d.standing:
 		k.problem(d.id, 0, "the listed verdict does not follow from the results")
 	}

@@ -62,16 +62,16 @@ func (r *CheckReport) String() string {
 	for _, p := range r.NotCheckable {
 		fmt.Fprintln(&b, p)
 	}
-	fmt.Fprintf(&b, "%s: reproduced %d of %s on %s", r.Verdict, r.Reproduced, plural(r.Results, "result"), plural(r.Subjects, "subject"))
+	fmt.Fprintf(&b, "%s: reproduced %d of %s on %s", r.Verdict, r.Reproduced, text.Count(r.Results, "result"), text.Count(r.Subjects, "subject"))
 	note := func(applies bool, a ...any) {
 		if applies {
 			fmt.Fprint(&b, "; ", fmt.Sprint(a...))
 		}
 	}
 	note(r.Promoted > 0, r.Promoted, " no longer unverified")
-	note(len(r.Problems) > 0, plural(len(r.Problems), "problem"))
+	note(len(r.Problems) > 0, text.Count(len(r.Problems), "problem"))
 	note(len(r.NotCheckable) > 0, len(r.NotCheckable), " not checkable")
-	note(r.Bare > 0, plural(r.Bare, "subject"), " without a result")
+	note(r.Bare > 0, text.Count(r.Bare, "subject"), " without a result")
 	note(r.ReadOnly && r.Results > 0, "the corpus is read-only, and was not updated")
 	return b.String()
 }
@@ -86,11 +86,4 @@ func (r *CheckReport) health() Health {
 		return Empty
 	}
 	return Sound
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -58,7 +58,7 @@ var namedClaims = subjectType{
 		c := subject.(*namedClaim)
 		d := description{game: "claim", title: fmt.Sprintf("%.80s", c.Name)}
 		if len(c.Games) > 0 {
-			d.title += ", on " + plural(len(c.Games), "stored game")
+			d.title += ", on " + text.Count(len(c.Games), "stored game")
 		}
 		return d
 	},

@@ -115,7 +115,7 @@ func describeComparison(subject any) description {
 		if _, invariant := g.(*heapgame.Invariant); invariant && moves*g.Heaps() <= 2*mostSpelled {
 			titles = append(titles, strings.Join(strings.Fields(strings.TrimPrefix(fmt.Sprint(g), "M = ")), ""))
 		} else {
-			titles = append(titles, fmt.Sprintf("%s on %s", plural(moves, instance.GameKind(g)+" move"), plural(g.Heaps(), "heap")))
+			titles = append(titles, fmt.Sprintf("%s on %s", text.Count(moves, instance.GameKind(g)+" move"), text.Count(g.Heaps(), "heap")))
 		}
 	}
 	if len(titles) == 1 {

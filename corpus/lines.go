@@ -52,7 +52,7 @@ func readExport(name string, in *bufio.Reader, add func(Record) error) error {
 		case !inside:
 			err = errors.New("text after the end of the export")
 		case l.End != nil && *l.End != subjects:
-			err = fmt.Errorf("the export should hold %s, but holds %d", plural(*l.End, "subject"), subjects)
+			err = fmt.Errorf("the export should hold %s, but holds %d", text.Count(*l.End, "subject"), subjects)
 		case l.End != nil:
 			inside = false
 		default:

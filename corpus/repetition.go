@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/repetition"
 )
@@ -25,7 +26,7 @@ var banClaims = subjectType{
 	},
 	describe: func(subject any) description {
 		c := subject.(repetition.Claim)
-		title := fmt.Sprintf("I wins iff k is in %s, on %s", brief(c.Set.String()), plural(len(c.Game.Positions()), "position"))
+		title := fmt.Sprintf("I wins iff k is in %s, on %s", brief(c.Set.String()), text.Count(len(c.Game.Positions()), "position"))
 		return description{source: "set", game: "graph", title: title}
 	},
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Change adds By matches to one heap.
@@ -67,7 +68,7 @@ func (b *InvariantBuilder) Add(move Vector) error {
 		b.Heaps = len(move)
 	}
 	if len(move) != b.Heaps {
-		return refuse.Errorf("move %v has %d entries, but the game has %d heaps", move, len(move), b.Heaps)
+		return refuse.Errorf("move %v has %s, but the game has %s", move, text.Count(len(move), "entry"), text.Count(b.Heaps, "heap"))
 	}
 	if err := CheckMove(move); err != nil {
 		return err
@@ -141,7 +142,7 @@ func (b *InvariantBuilder) check(steps []Step) (checked, error) {
 		case min(s.DX, s.DY) < -maxEntry || max(s.DX, s.DY) > maxEntry:
 			return c, CheckMove(Vector{s.DX, s.DY})
 		case b.Heaps < 2 && s.DY != 0:
-			return c, refuse.Errorf("a game on %d heaps has no time heap to change", b.Heaps)
+			return c, refuse.Errorf("a game on %s has no time heap to change", text.Count(b.Heaps, "heap"))
 		case s.DX+s.DY > c.greatest.DX+c.greatest.DY:
 			c.greatest = s
 		}

@@ -135,7 +135,7 @@ func (p *parser) add(number int, move Vector, at int) {
 	case number < 0:
 		err = p.unnumbered.Add(move)
 	case len(move) != 2:
-		p.fail(at, "move %v has %d entries, but a modular game has 2 heaps", move, len(move))
+		p.fail(at, "move %v has %s, but a modular game has 2 heaps", move, text.Count(len(move), "entry"))
 	case p.stored > maxStored:
 		err = errTooManyMoves
 	default:

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Size measures a modular game. A smaller modulus counts before fewer moves.
@@ -13,10 +15,7 @@ type Size struct {
 }
 
 func (s Size) String() string {
-	if s.Moves == 1 {
-		return fmt.Sprintf("modulus %d, 1 move", s.Modulus)
-	}
-	return fmt.Sprintf("modulus %d, %d moves", s.Modulus, s.Moves)
+	return fmt.Sprintf("modulus %d, %s", s.Modulus, text.Count(s.Moves, "move"))
 }
 
 // Search says what Optimize found, and what it has ruled out. For an invariant

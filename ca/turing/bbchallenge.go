@@ -88,7 +88,7 @@ func parseBB(word span) (*Machine, error) {
 			return nil, err
 		}
 		if len(rows) > 0 && len(row) != len(rows[0]) {
-			return nil, rest.errorf("state %c has rules for %d symbols, but state A for %d", 'A'+len(rows), len(row), len(rows[0]))
+			return nil, rest.errorf("state %c has rules for %s, but state A for %d", 'A'+len(rows), text.Count(len(row), "symbol"), len(rows[0]))
 		}
 		rows = append(rows, row)
 		rest = rest.from(min(len(group)+1, len(rest.text)))

@@ -130,7 +130,7 @@ func TestBadFiles(t *testing.T) {
 		{"; nothing\n", "m:1:1: no machine"},
 		{"\n hello", "m:2:2: not a machine in the bbchallenge, Morphett"},
 
-		{"1RB1LB_1LA1RZ\n1RB1LB_1LA", "m:2:8: state B has rules for 1 symbols, but state A for 2"},
+		{"1RB1LB_1LA1RZ\n1RB1LB_1LA", "m:2:8: state B has rules for 1 symbol, but state A for 2"},
 		{"1RB1LB_1LA1RZ\nmachine 2: 1RZ---", `m:2:1: "machine" is not a state's rules`},
 		{"1RB1LB_1LA1R", `m:1:8: "1LA1R" is not a state's rules`},
 		{"1RB1LB_", `m:1:8: "" is not a state's rules`},

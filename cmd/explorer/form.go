@@ -58,7 +58,7 @@ func number(field, s string, least, most int) (int, error) {
 func vector(field, s string, length, most int) (heapgame.Vector, error) {
 	entries := strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",()[]", r) })
 	if len(entries) != length {
-		return nil, refuseField(field, "%s has %d numbers, and should have %d, with commas between them", text.Quote(s), len(entries), length)
+		return nil, refuseField(field, "%s has %s, and should have %d, with commas between them", text.Quote(s), text.Count(len(entries), "number"), length)
 	}
 	v := make(heapgame.Vector, length)
 	for i, entry := range entries {

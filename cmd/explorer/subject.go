@@ -11,6 +11,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/reduce"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
@@ -175,9 +176,9 @@ func (s *subject) summary(context.Context, struct{}) (summary, error) {
 		out.Tokens = map[string]string{"g": fmt.Sprint(g), "big_g": fmt.Sprint(bigG), "tokens": game.Tokens().Bottom + "(" + game.Tokens().Repeat + ")"}
 		return out, nil
 	case *heapgame.Modular:
-		out.Game = fmt.Sprintf("the modular game of %d sets and %d moves", game.Modulus(), s.size.moves)
+		out.Game = fmt.Sprintf("the modular game of %s and %s", text.Count(game.Modulus(), "set"), text.Count(s.size.moves, "move"))
 	default:
-		out.Game = fmt.Sprintf("the invariant game of %d heaps and %d moves", game.Heaps(), s.size.moves)
+		out.Game = fmt.Sprintf("the invariant game of %s and %s", text.Count(game.Heaps(), "heap"), text.Count(s.size.moves, "move"))
 	}
 	if s.size.moves*s.Game.Heaps() < maxText/4 {
 		out.Sets = fmt.Sprint(s.Game)

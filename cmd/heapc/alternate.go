@@ -12,6 +12,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/save"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/reduce"
 	"github.com/heapc/heapc/verify/equiv"
 	"github.com/heapc/heapc/verify/instance"
@@ -203,11 +204,11 @@ func (r *alternateResult) String() string {
 		case s.Starts == 0:
 			add("none: the moves are legal in turn from no position with %s", bounds)
 		default:
-			add("none: the moves are legal in turn from %s positions with %s, and alternate from none of them", grouped(s.Starts), bounds)
+			add("none: the moves are legal in turn from %s with %s, and alternate from none of them", counted(s.Starts, "position"), bounds)
 		}
 	}
 	if r.Saved != "" {
-		add("saved %v and a sequence of %d moves in %s", r.Game, len(r.Moves), plain(r.Saved))
+		add("saved %v and a sequence of %s in %s", r.Game, text.Count(len(r.Moves), "move"), plain(r.Saved))
 	}
 	return strings.Join(lines, "\n  ")
 }

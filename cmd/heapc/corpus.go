@@ -131,7 +131,7 @@ func showCorpus(flags *pflag.FlagSet) corpusAction {
 type exported corpus.Counts
 
 func (n exported) String() string {
-	return fmt.Sprintf("exported %s subjects and %s results", grouped(n.Subjects), grouped(n.Results))
+	return fmt.Sprintf("exported %s and %s", counted(n.Subjects, "subject"), counted(n.Results, "result"))
 }
 
 func exportCorpus(flags *pflag.FlagSet) corpusAction {
@@ -170,7 +170,7 @@ func importCorpus(*pflag.FlagSet) corpusAction {
 				n, err = c.ImportFile(e.ctx, path)
 			}
 			if err != nil && i > 0 {
-				return fmt.Errorf("%w (the %d files before it were imported)", err, i)
+				return fmt.Errorf("%w (imported before it: %s)", err, counted(i, "file"))
 			} else if err != nil {
 				return err
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/save"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // env is what a command runs in.
@@ -85,6 +86,11 @@ func grouped[N int | int64](n N) string {
 		s = s[:i] + "," + s[i:]
 	}
 	return s
+}
+
+// counted is a grouped count and its noun.
+func counted[N int | int64](n N, singular string) string {
+	return grouped(n) + " " + text.Noun(n, singular)
 }
 
 // withCancel returns an env whose work can be called off.

@@ -229,14 +229,14 @@ type equivAdditions struct {
 
 func (r *equivAdditions) String() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s of the %s new moves with entries from -%d to %d can be played and leave %v unchanged up to %s",
-		grouped(len(r.Unchanged)), grouped(r.Tried), r.Size, r.Size, r.Game, grouped(r.Upto))
+	fmt.Fprintf(&b, "%s of the %s with entries from -%d to %d can be played and leave %v unchanged up to %s",
+		grouped(len(r.Unchanged)), counted(r.Tried, "new move"), r.Size, r.Size, r.Game, grouped(r.Upto))
 	for _, a := range r.Unchanged {
-		fmt.Fprintf(&b, "\n  %v, legal from %s positions", a, grouped(a.Playable))
+		fmt.Fprintf(&b, "\n  %v, legal from %s", a, counted(a.Playable, "position"))
 	}
-	fmt.Fprintf(&b, "\n  each was added on its own, and compared on the %s positions with %s", grouped(r.Positions), spellBounds(r.Bounds, r.Game.Heaps))
+	fmt.Fprintf(&b, "\n  each was added on its own, and compared on the %s with %s", counted(r.Positions, "position"), spellBounds(r.Bounds, r.Game.Heaps))
 	if len(r.Vacuous) > 0 {
-		fmt.Fprintf(&b, "\n  not counted: %s vacuous moves, which are legal from none of those positions (--json lists them)", grouped(len(r.Vacuous)))
+		fmt.Fprintf(&b, "\n  not counted: %s, legal from none of those positions (see --json)", counted(len(r.Vacuous), "vacuous move"))
 	}
 	return b.String() + r.line()
 }

@@ -218,7 +218,7 @@ func (g *generateFlags) each(e *env, patterns []generate.Pattern, show func(item
 		v.receipt, err = g.recorder.add(e, func() (corpus.Record, error) { return corpus.Verification(item.Instance, item.Report) })
 		verdict := v.String()
 		if item.HoldsFor > 0 {
-			verdict += fmt.Sprintf("\n  the right background is a finite padding: it holds for %s steps in the word's light cone", grouped(item.HoldsFor))
+			verdict += fmt.Sprintf("\n  the right background is a finite padding: it holds for %s in the word's light cone", counted(item.HoldsFor, "step"))
 		}
 		return errors.Join(err, show(item, verdict))
 	})

@@ -242,12 +242,6 @@ func (p *proof) String() string {
 		}
 		claim = fmt.Sprintf("%v and %v have the same P-positions iff %s", p.Game, p.Second, event)
 	}
-	counted := func(n int, noun string) string {
-		if n != 1 {
-			noun += "s"
-		}
-		return grouped(n) + " " + noun
-	}
 	switch {
 	case p.Verdict == prove.Proved:
 		scope := "every cell of every step"

@@ -449,7 +449,7 @@ type renderedNetwork struct {
 }
 
 func (n renderedNetwork) String() string {
-	return fmt.Sprintf("a network of %d NOR gates and %d wires", n.Gates, n.Wires)
+	return fmt.Sprintf("a network of %s and %s", text.Count(n.Gates, "NOR gate"), text.Count(n.Wires, "wire"))
 }
 
 func (r *renderFlags) network(e *env, args []string) error {

@@ -268,7 +268,7 @@ func (s *solveFlags) listBits(e *env, g *catalog.Game) error {
 	}
 	lines := bits
 	if stopped {
-		lines += fmt.Sprintf("\nthe process stops after %s bits: no word matches", grouped(len(bits)))
+		lines += fmt.Sprintf("\nthe process stops after %s: no word matches", counted(len(bits), "bit"))
 	}
 	return s.write(e, struct {
 		Game    string `json:"game"`

@@ -88,7 +88,7 @@ func (a solveBanAnswer) lines(format string) string {
 		case "bfile":
 			lines = append(lines, fmt.Sprintf("%d %d", r.K, r.Winner))
 		default:
-			lines = append(lines, fmt.Sprintf("k = %d: player %v wins (%s states)", r.K, r.Winner, grouped(r.States)))
+			lines = append(lines, fmt.Sprintf("k = %d: player %v wins (%s)", r.K, r.Winner, counted(r.States, "state")))
 		}
 	}
 	if format == "text" {

@@ -205,6 +205,9 @@ func (l *solveListing) end() {
 		l.err = cmp.Or(l.err, err)
 		fmt.Fprintf(l.w, ",%s\n", bytes.TrimPrefix(tail, []byte("{")))
 	case "text":
+		if l.rows == 1 {
+			l.title = strings.Replace(l.title, "s ", " ", 1) // a title begins with a plural, as in "Grundy values of"
+		}
 		fmt.Fprintln(l.w, "#", grouped(l.rows), plain(l.title))
 		if period != nil {
 			fmt.Fprintln(l.w, "# Grundy values:", period)

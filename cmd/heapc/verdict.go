@@ -6,6 +6,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/dynamic"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -38,11 +39,11 @@ func (s gameSummary) String() string {
 	if s.Parameters != nil {
 		return fmt.Sprintf("the %s game (g = %d, G = %d)", s.Kind, s.Parameters[0], s.Parameters[1])
 	}
-	size := fmt.Sprint(s.Heaps, " heaps")
+	size := text.Count(s.Heaps, "heap")
 	if s.Modulus > 0 {
 		size = fmt.Sprint("modulus ", s.Modulus)
 	}
-	return fmt.Sprintf("the %s game (%s, %s moves)", s.Kind, size, grouped(s.Moves))
+	return fmt.Sprintf("the %s game (%s, %s)", s.Kind, size, counted(s.Moves, "move"))
 }
 
 // verification is what verify prints of one instance.
@@ -61,15 +62,19 @@ const shownTape = 200
 
 func (v *verification) String() string {
 	var b strings.Builder
-	agree := "cells agree, on tape heaps"
+	verb := "agree"
+	if v.Cells == 1 {
+		verb = "agrees"
+	}
+	agree := verb + ", on tape heaps"
 	if v.Game.Parameters != nil {
-		agree = "cells read back agree, and so does every position, on token heaps"
+		agree = "read back " + verb + ", and so does every position, on token heaps"
 	}
 	if v.Mismatch != nil {
 		fmt.Fprintf(&b, "refuted: %v does not compute %s\n  %s", v.Game, v.Source, v.Mismatch)
 	} else {
 		fmt.Fprintf(&b, "verified to step %s: %v computes %s\n  %s %s 0 to %s",
-			grouped(v.Steps), v.Game, v.Source, grouped(v.Cells), agree, grouped(v.Width-1))
+			grouped(v.Steps), v.Game, v.Source, counted(v.Cells, "cell"), agree, grouped(v.Width-1))
 		if !v.CoversCone {
 			b.WriteString(", which leave out part of the word's light cone")
 		}
@@ -83,7 +88,7 @@ func (v *verification) String() string {
 		if len(tape) > shownTape {
 			tape = append(tape[:shownTape/4], []rune("... (--json has it all)")...)
 		}
-		fmt.Fprintf(&b, "\n  read from the game: %s in state %s, with %s cells not blank", end, plain(r.State), grouped(r.Ones))
+		fmt.Fprintf(&b, "\n  read from the game: %s in state %s, with %s not blank", end, plain(r.State), counted(r.Ones, "cell"))
 		if len(tape) > 0 {
 			b.WriteString("\n  tape: " + plain(string(tape)))
 		}

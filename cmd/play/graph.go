@@ -92,7 +92,7 @@ func (g *graph) name(p heapgame.Vector) string { return g.positions[p[0]/2] }
 func (g *graph) draw(p heapgame.Vector) string {
 	var b strings.Builder
 	for _, to := range g.edges[p[0]][:min(len(g.edges[p[0]]), drawnRows)] {
-		fmt.Fprintf(&b, "  -> %s, entered %d of %d times\n", g.positions[to/2], p[1+to], g.k)
+		fmt.Fprintf(&b, "  -> %s, entered %d of %s\n", g.positions[to/2], p[1+to], text.Count(g.k, "time"))
 	}
 	return b.String()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/catalog"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // maxEntries bounds the numbers in all the options of one position: 64 MB.
@@ -192,7 +193,7 @@ func (m *Match) check(chosen []int) error {
 	s := m.now()
 	switch {
 	case s.action == Offer && len(chosen) != m.board.Offered():
-		return refuse.Errorf("an offer holds %d options, not %d", m.board.Offered(), len(chosen))
+		return refuse.Errorf("an offer holds %s, not %d", text.Count(m.board.Offered(), "option"), len(chosen))
 	case s.action == Move && len(chosen) != 1:
 		return refuse.Errorf("a move goes to one position, not to %d", len(chosen))
 	case s.action == Move && s.barred[chosen[0]] && m.convention == catalog.Comply:

@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/catalog"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // splitSum is the board of a sum that holds a game whose heaps split, so that the
@@ -30,7 +31,7 @@ func newSplitSum(ctx context.Context, g *catalog.Game, start catalog.Position) (
 	if g.Name != "sum" || g.Convention() != catalog.Normal {
 		return nil, nil, nil
 	} else if start != nil && len(start) != len(g.Columns()) {
-		return nil, nil, refuse.Errorf("a position of this sum has %d entries, not %d", len(g.Columns()), len(start))
+		return nil, nil, refuse.Errorf("a position of this sum has %s, not %d", text.Count(len(g.Columns()), "entry"), len(start))
 	}
 	s = &splitSum{}
 	var parts []heapgame.Vector

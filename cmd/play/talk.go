@@ -176,7 +176,7 @@ func (t talk) announce() {
 	player, action := t.Next()
 	stuck := "has no move"
 	if action == Offer {
-		stuck = fmt.Sprintf("cannot offer %d options", t.board.Offered())
+		stuck = fmt.Sprintf("cannot offer %s", text.Count(t.board.Offered(), "option"))
 	}
 	fmt.Fprintf(t.out, "%s %s at %s. %s wins.\n", t.who(player), stuck, t.Position(), t.who(t.Winner()))
 }

@@ -57,7 +57,7 @@ func (h heaps) find(p heapgame.Vector, options []heapgame.Vector, typed string) 
 	case err != nil:
 		return 0, err
 	case (takes || !splits) && (len(to) < h.told(p) || len(to) > len(p)):
-		return 0, refuse.Errorf("this game needs %d numbers, and %v has %d", h.told(p), to, len(to))
+		return 0, refuse.Errorf("this game needs %s, and %v has %d", text.Count(h.told(p), "number"), to, len(to))
 	case takes:
 		to = p[:len(to)].Plus(-1, to)
 	}

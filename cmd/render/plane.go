@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -111,7 +112,7 @@ func (p Plane) question(g heapgame.Game) (q solve.Question, err error) {
 			continue
 		}
 		if len(heaps) != g.Heaps()-2 || !heaps.OnBoard() {
-			return q, refuse.Errorf("the game has %d heaps after the first two, and %v is not what they can hold", g.Heaps()-2, heaps)
+			return q, refuse.Errorf("the game has %s after the first two, and %v is not what they can hold", text.Count(g.Heaps()-2, "heap"), heaps)
 		}
 		q.Origins = append(q.Origins, append(heapgame.Vector{0, y}, heaps...))
 	}
@@ -185,7 +186,7 @@ func Gates(in *instance.Instance, w Window) (*Plot, error) {
 		isTrack[origin[1]%period] = true
 	}
 	inks := []ink{{"N", white, '.', light}, {"P in a gate's row", blend(white, sky, 0.6), '+', dark}, leftOutInk, {"P in a track's row", blend(blue, black, 0.4), '#', dark}}
-	title := fmt.Sprintf("the %s game, with %d rows to a step", instance.GameKind(in.Game), period)
+	title := fmt.Sprintf("the %s game, with %s to a step", instance.GameKind(in.Game), text.Count(period, "row"))
 	return plane.plot(title, inks, func(ctx context.Context, yield func([]uint8) bool) error {
 		y := plane.Min[1] - 1
 		return rows(ctx, func(row []uint8) bool {
@@ -204,7 +205,7 @@ func Gates(in *instance.Instance, w Window) (*Plot, error) {
 // Difference plots two games on the same heaps, and marks the positions that are P in only one.
 func Difference(a, b heapgame.Game, plane Plane) (*Plot, error) {
 	if a.Heaps() != b.Heaps() {
-		return nil, refuse.Errorf("one game has %d heaps and the other %d", a.Heaps(), b.Heaps())
+		return nil, refuse.Errorf("one game has %s and the other %d", text.Count(a.Heaps(), "heap"), b.Heaps())
 	}
 	first, err := plane.outcomes(a)
 	if err != nil {

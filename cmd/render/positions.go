@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/catalog"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 const maxSlopes = 64
@@ -23,7 +24,7 @@ func Positions(g *catalog.Game, upto int, slopes ...float64) (*Plot, error) {
 	}
 	columns := g.Columns()
 	if len(columns) != 2 {
-		return nil, refuse.Errorf("P-positions are drawn for two heaps, and a position of %v has %d entries", g, len(columns))
+		return nil, refuse.Errorf("P-positions are drawn for two heaps, and a position of %v has %s", g, text.Count(len(columns), "entry"))
 	}
 	if upto < 0 || upto >= maxSide {
 		return nil, refuse.Errorf("the bound %d is not from 0 to the limit of %d", upto, maxSide-1)

@@ -12,6 +12,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // maxSize bounds Sample.Size. Every position up to it is solved.
@@ -82,7 +83,7 @@ func Positions(ctx context.Context, game heapgame.Game, s Sample) ([]Labelled, e
 	}
 	p := (s.Count*s.PercentP + 50) / 100
 	if p > available[0] || s.Count-p > available[1] {
-		return nil, refuse.Errorf("%d P-positions and %d N-positions are wanted, but up to the size %d there are %d and %d", p, s.Count-p, s.Size, available[0], available[1])
+		return nil, refuse.Errorf("%s and %s are wanted, but up to the size %d there are %d and %d", text.Count(p, "P-position"), text.Count(s.Count-p, "N-position"), s.Size, available[0], available[1])
 	}
 
 	random := newRandom(s.Seed)

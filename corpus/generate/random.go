@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/ca/glider"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Limits on what is drawn at once, which is held in memory.
@@ -37,7 +38,7 @@ func Words(seed uint64, count, bits int, background ca.Word) ([]Pattern, error) 
 		return nil, refuse.Errorf("%d words of %d bits: the limits are 1 to %d bits in a word, and %d in all", count, bits, maxBits, maxDrawn)
 	}
 	if bits < 32 && count > 1<<bits {
-		return nil, refuse.Errorf("there are only %d words of %d bits, not %d", 1<<bits, bits, count)
+		return nil, refuse.Errorf("there are only %d words of %s, not %d", 1<<bits, text.Count(bits, "bit"), count)
 	}
 	var patterns []Pattern
 	random, cells, seen := newRandom(seed), make([]byte, bits), map[ca.Word]bool{}
@@ -95,7 +96,7 @@ func Collisions(seed uint64, count, steps int) ([]Pattern, error) {
 	random, pairs, seen := newRandom(seed), encounters(steps), map[ca.Word]bool{}
 	for len(patterns) < count {
 		if len(pairs) == 0 {
-			return nil, refuse.Errorf("there are only %d collisions to draw within %d steps, not %d", len(patterns), steps, count)
+			return nil, refuse.Errorf("there are only %s to draw within %s, not %d", text.Count(len(patterns), "collision"), text.Count(steps, "step"), count)
 		}
 		i := random.IntN(len(pairs))
 		e := &pairs[i]

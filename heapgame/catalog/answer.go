@@ -9,6 +9,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Answer says who wins a position, and how.
@@ -74,7 +75,7 @@ func (g *Game) position(p Position) (Position, error) {
 	case g.check != nil:
 		return g.check(p)
 	case len(p) != len(g.columns):
-		return nil, refuse.Errorf("a position of %v has %d entries, not %d", g, len(g.columns), len(p))
+		return nil, refuse.Errorf("a position of %v has %s, not %d", g, text.Count(len(g.columns), "entry"), len(p))
 	}
 	return p, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/impartial"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // The general search is the last resort, for a question that a game has no solver of its own for.
@@ -29,7 +30,7 @@ func (g *Game) rulesAt(ctx context.Context, p Position) (heapgame.Game, heapgame
 	}
 	rules, err := g.rules(ctx, largest)
 	if err == nil && rules.Heaps() != 0 && rules.Heaps() != len(v) {
-		err = refuse.Errorf("for this question a position of %v has %d entries, not %d", g, rules.Heaps(), len(v))
+		err = refuse.Errorf("for this question a position of %v has %s, not %d", g, text.Count(rules.Heaps(), "entry"), len(v))
 	}
 	return rules, v, err
 }

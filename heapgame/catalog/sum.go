@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/impartial"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 const maxTerms = 64
@@ -78,7 +79,7 @@ func sumGame(p *params) *Game {
 
 func (s *sum) check(p Position) (Position, error) {
 	if len(p) != len(s.game.columns) {
-		return nil, refuse.Errorf("a position of this sum has %d entries, not %d", len(s.game.columns), len(p))
+		return nil, refuse.Errorf("a position of this sum has %s, not %d", text.Count(len(s.game.columns), "entry"), len(p))
 	}
 	for _, t := range s.terms {
 		if _, err := t.position(p[t.from:t.to]); err != nil {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Limits on a box. A set takes at most about a bit for each position, 512 MiB,
@@ -63,7 +64,7 @@ func NewSet(heaps, bound int, moves iter.Seq[heapgame.Vector]) (*Set, error) {
 	for move := range moves {
 		switch {
 		case len(move) != heaps:
-			return nil, refuse.Errorf("move %v has %d entries, but the game has %d heaps", move, len(move), heaps)
+			return nil, refuse.Errorf("move %v has %s, but the game has %s", move, text.Count(len(move), "entry"), text.Count(heaps, "heap"))
 		case !move.OnBoard() || slices.Max(move) == 0:
 			return nil, refuse.Errorf("move %v is subtracted, so it needs a positive entry and may have no negative one", move)
 		case slices.Max(move) > bound:

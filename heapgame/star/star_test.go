@@ -212,7 +212,7 @@ func TestRefusals(t *testing.T) {
 		"16777216, not 0":     failure(Wythoff(0)),
 		"up to 65536 is past": failure(Wythoff(65536)),
 		"99 heaps":            failure(NewSet(99, 1, one())),
-		"has 1 entries":       failure(NewSet(2, 5, one(1))),
+		"has 1 entry":         failure(NewSet(2, 5, one(1))),
 		"(0,0) is subtracted": failure(NewSet(2, 5, one(0, 0))),
 		"(9,-1) is subtr":     failure(NewSet(2, 5, one(9, -1))),
 		"adds to a heap":      failure(FromInvariant(must(heapgame.NewInvariant(2, []vector{{2, -3}})), 5)),

@@ -30,3 +30,21 @@ func Printable(s string) string {
 		return unicode.ReplacementChar
 	}, s)
 }
+
+// Noun is the form of a regular noun that follows the number n.
+func Noun[N int | int64](n N, singular string) string {
+	switch {
+	case n == 1:
+		return singular
+	case strings.HasSuffix(singular, "ry"):
+		return strings.TrimSuffix(singular, "y") + "ies"
+	case strings.HasSuffix(singular, "ch"):
+		return singular + "es"
+	}
+	return singular + "s"
+}
+
+// Count is "1 cell" or "2 cells".
+func Count[N int | int64](n N, singular string) string {
+	return fmt.Sprint(n, " ", Noun(n, singular))
+}

@@ -7,3 +7,13 @@ func TestPrintable(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCount(t *testing.T) {
+	for want, got := range map[string]string{
+		"0 cells": Count(0, "cell"), "1 entry": Count(1, "entry"), "2 entries": Count(2, "entry"), "3 matches": Count(3, "match"),
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // maxSequence bounds moves × heaps in a sequence.
@@ -37,7 +38,7 @@ func checkSequence(g heapgame.Game, moves []heapgame.Vector) error {
 	}
 	for i, move := range moves {
 		if len(move) != g.Heaps() {
-			return refuse.Errorf("move %d of the sequence, %v, has %d entries, but the game has %d heaps", i+1, move, len(move), g.Heaps())
+			return refuse.Errorf("move %d of the sequence, %v, has %s, but the game has %s", i+1, move, text.Count(len(move), "entry"), text.Count(g.Heaps(), "heap"))
 		}
 		if err := heapgame.CheckMove(move); err != nil {
 			return fmt.Errorf("move %d of the sequence: %w", i+1, err)

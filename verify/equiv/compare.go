@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Verdict is the answer of a comparison.
@@ -44,7 +45,7 @@ func Compare(ctx context.Context, a, b heapgame.Game, o Options) (*Report, error
 		return nil, err
 	}
 	if a.Heaps() != b.Heaps() {
-		return nil, refuse.Errorf("the first game has %d heaps and the second %d, so they have no position in common", a.Heaps(), b.Heaps())
+		return nil, refuse.Errorf("the first game has %s and the second %d, so they have no position in common", text.Count(a.Heaps(), "heap"), b.Heaps())
 	}
 	within, err := newBox(a, o)
 	if err != nil {

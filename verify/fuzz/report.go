@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/heapc/heapc/internal/text"
 )
 
 // Verdict is the answer of a run. Only Passed is success.
@@ -114,7 +116,7 @@ func (r *Report) conclude(o Options, err error) {
 
 // String is one line.
 func (t Tally) String() string {
-	line := fmt.Sprintf("%s: %d passed (%d cells), %d declined, %d failed", t.Target, t.Passed, t.Cells, t.Declined, t.Failed)
+	line := fmt.Sprintf("%s: %d passed (%s), %d declined, %d failed", t.Target, t.Passed, text.Count(t.Cells, "cell"), t.Declined, t.Failed)
 	if t.Undecided > 0 {
 		line += fmt.Sprintf(", %d undecided", t.Undecided)
 	}

@@ -57,7 +57,7 @@ func (e Embedding) String() string {
 
 func checkVector(name string, v heapgame.Vector, heaps int) error {
 	if len(v) != heaps {
-		return refuse.Errorf("%s: has %d entries, but the game has %d heaps", name, len(v), heaps)
+		return refuse.Errorf("%s: has %s, but the game has %s", name, text.Count(len(v), "entry"), text.Count(heaps, "heap"))
 	}
 	if slices.Min(v) < -maxEntry || slices.Max(v) > maxEntry {
 		return refuse.Errorf("%s: %v has an entry past the limit of ±%d", name, v, maxEntry)

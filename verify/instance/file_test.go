@@ -88,7 +88,7 @@ func TestRefusalsNameCauseAndPlace(t *testing.T) {
 		"f:5:82: the JSON ends too soon":                            {"]}\n}", "]}"},
 		"f:3:35: not JSON":                                          {`"elementary",`, `"elementary"`},
 		"f:4:59: game.moves[1]: move (2,-1) has the sum 1":          {"[-2,-1]", "[2,-1]"},
-		"game.moves[1]: move (-2) has 1 entries":                    {"[-2,-1]", "[-2]"},
+		"game.moves[1]: move (-2) has 1 entry":                      {"[-2,-1]", "[-2]"},
 		"f:4:60: game.moves[1]: the number":                         {"[-2,-1]", "[-99999999999999999999,-1]"},
 		"has an entry past the limit":                               {"[-2,-1]", "[-9223372036854775808,-1]"},
 		`expected a whole number, found "-2.5"`:                     {"[-2,-1]", "[-2.5,-1]"},

@@ -211,7 +211,7 @@ func (v value) game(heaps int) (g heapgame.Game) {
 			set.path = fmt.Sprintf("%s[%d]", moves.path, len(sets))
 			set.each(func(m value) {
 				if move = m.vector(move); len(move) != 2 {
-					m.fail("move %v has %d entries, but a modular game has 2 heaps", move, len(move))
+					m.fail("move %v has %s, but a modular game has 2 heaps", move, text.Count(len(move), "entry"))
 					return
 				}
 				m.check(heapgame.CheckMove(move))

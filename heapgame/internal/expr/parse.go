@@ -197,7 +197,7 @@ func (p *parser) call(name string, column int) *node {
 	}
 	p.expect(")")
 	if f.arity != 0 && len(n.args) != f.arity {
-		return p.fail(column, "%s has %d arguments, but takes %d", name, len(n.args), f.arity)
+		return p.fail(column, "%s has %s, but takes %d", name, text.Count(len(n.args), "argument"), f.arity)
 	}
 	return n
 }
