@@ -116,12 +116,14 @@ func readList(f text.File) (*Game, error) {
 
 func (r *listReader) line(words []field) error {
 	arrows := slices.ContainsFunc(words, func(f field) bool { return f.arrow })
+	// The row of the start has one end of an edge, and may fill the ignored columns that follow.
+	startRow := len(words) == 2 || len(words) == r.width-1 && slices.Max(r.columns[:]) == 2
 	switch {
 	case arrows:
 		return r.arrows(words)
-	case len(words) == 2 && strings.EqualFold(words[0].text, "start"):
+	case startRow && strings.EqualFold(words[0].text, "start"):
 		return r.setStart(words[1].text)
-	case len(words) == 2 && strings.EqualFold(words[1].text, "start") && r.columns[0] > r.columns[1]:
+	case startRow && strings.EqualFold(words[1].text, "start") && r.columns[0] > r.columns[1]:
 		return r.setStart(words[0].text) // the word stands in the player's column
 	case r.header(words):
 		return nil

@@ -13,6 +13,7 @@ var spellings = []string{
 	"\ufeff# a game\r\n\r\nSTART = r\r\ni: r→a, b→a # two\r\nPlayer 2: a –> b; a->r",
 	"1 r a\n1\tb\ta\n2 a b\n2 a r\n2 a r\nstart: r",
 	"\"From\",\"To\",\"Player\"\nr,a,1\nb,a,1\n,,\na,b,2\na,r,2\nstart,r,\n",
+	"from,to,player,note\nr,,start,x\nr,a,1,x\nb,a,1,x\na,b,2,x\na,r,2,x\n",
 	"source;weight;target;owner\nr;1;a;I\nb;1;a;I\na;1;b;II\na;1;r;II\nr;;;start\n",
 	"digraph { r [start=true]; r -> a [player=1]; b -> a [player=\"I\"]; a -> {b r} [Player=ii] } // end",
 	"/* c */\n# 1\nStrict DiGraph g {\r\nstart=r; {b \"r\"} -> a:n [label=I]; subgraph s { edge [player=2]; a -> b; a -> <r> [label=1] } }",
