@@ -108,6 +108,9 @@ func TestRefusalsNameCauseAndPlace(t *testing.T) {
 		"lie on one line":                                           {"[1,0]", "[0,0]"},
 		`no origin for the track "cell"`:                            {`"cell": [0,0]`, ""},
 		`the source has no track "more"`:                            {`"cell": [0,0]`, `"cell": [0,0], "more": [0,1]`},
+		"f:1:1: these are move sets":                                {rule110File, "M0 = {(0,-1)}"},
+		"f:2:1: more follows the JSON value":                        {rule110File, "{}\n{}"},
+		"f:1:1: format: missing":                                    {rule110File, "{}"},
 		"f:1:1: the file is empty":                                  {rule110File, "\n"},
 		`the tracks "a" and "b" get the same positions`: {
 			`"elementary", "rule": 110, "left": "0", "word": "", "right": "1"`,

@@ -32,7 +32,13 @@ func Read(name string, r io.Reader) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	top := d.root().fields()
+	root := d.root()
+	if d.err != nil && !isObject(d.data) {
+		if _, err := heapgame.Read(name, bytes.NewReader(d.file.Data)); err == nil {
+			return nil, d.file.Errorf(0, "these are move sets, and an instance also has a source and an embedding")
+		}
+	}
+	top := root.fields()
 	top.take("format").format()
 	in := &Instance{Source: top.take("source").source(), Embedding: top.take("embedding").embedding()}
 	in.Game = top.take("game").game(len(in.Embedding.PerCell))

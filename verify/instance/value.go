@@ -53,6 +53,8 @@ func (d *document) root() value {
 		d.err = d.file.Errorf(0, "the file is empty")
 	case errors.As(err, &syntax) && int(syntax.Offset) >= len(d.data) && strings.Contains(err.Error(), "unexpected end"):
 		d.err = d.file.Errorf(len(d.data), "the JSON ends too soon; is the file cut short?")
+	case errors.As(err, &syntax) && strings.Contains(err.Error(), "after top-level value"):
+		d.err = d.file.Errorf(int(syntax.Offset)-1, "more follows the JSON value; of JSON Lines, give one line at a time")
 	case errors.As(err, &syntax):
 		d.err = d.file.Errorf(int(syntax.Offset)-1, "not JSON: %w", err)
 	}
