@@ -147,5 +147,5 @@ func (p *Plan) probe(cores int) error {
 }
 
 func (p *Plan) newJob(index int) *job.Job {
-	return &job.Job{Tool: version.String(), Targets: p.Targets, Prove: p.Prove, Steps: p.Steps, Width: p.Width, Left: p.Left, Right: p.Right, Index: index}
+	return &job.Job{Tool: version.Exact(), Targets: p.Targets, Prove: p.Prove, Steps: p.Steps, Width: p.Width, Left: p.Left, Right: p.Right, Index: index}
 }

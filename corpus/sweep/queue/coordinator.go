@@ -13,7 +13,6 @@ import (
 
 	"github.com/heapc/heapc/corpus/sweep/internal/job"
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/text"
 )
 
 const (
@@ -109,12 +108,12 @@ func (c Coordinator) Work(ctx context.Context, ledger job.Ledger) error {
 
 // greet answers with this version. A worker tells its own when it first joins.
 func (c Coordinator) greet(m *nats.Msg) {
-	if theirs := string(m.Data); theirs == tool {
+	if theirs := string(m.Data); theirs == tool() {
 		c.Log("a worker joined")
 	} else if theirs != "" {
-		c.Log("turned away a worker of version " + text.Quote(theirs))
+		c.Log(fmt.Sprintf("turned away a worker of version %.100q", theirs))
 	}
-	_ = m.Respond([]byte(tool)) // the worker asks again
+	_ = m.Respond([]byte(tool())) // the worker asks again
 }
 
 func (c *coordination) all(ctx context.Context) error {

@@ -60,7 +60,7 @@ const (
 
 var (
 	validName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,32}$`)
-	tool      = version.String()
+	tool      = version.Exact // not called here, since it may read the whole executable
 )
 
 func (l *Link) settle() error {
@@ -87,7 +87,7 @@ func (l *Link) stream(part string) string  { return l.Name + "-" + part }
 // not have us. Errors leave out the URL, which may hold a password.
 func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {
 	options := []nats.Option{
-		nats.Name("heapc " + tool), nats.MaxReconnects(-1), nats.ReconnectWait(poll), nats.PingInterval(15 * time.Second),
+		nats.Name("heapc " + tool()), nats.MaxReconnects(-1), nats.ReconnectWait(poll), nats.PingInterval(15 * time.Second),
 		nats.ReconnectBufSize(-1), nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.Log(err.Error()) }),
 	}
 	address, token := l.URL, l.Token

@@ -51,7 +51,7 @@ func TestMain(m *testing.M) {
 		c := must(corpus.Open(ctx, filepath.Join(dir, "c.db"), corpus.Create))
 		must(sweep.Run(ctx, plan, sweep.Options{Corpus: c, Crew: Coordinator{Link: link, Lease: time.Second, Attempts: 50}}))
 	case "newer":
-		tool = "v99.0.0"
+		tool = func() string { return "v99.0.0" }
 		if _, err := (Worker{Link: link}).Run(ctx); refuse.Is(err) && strings.Contains(err.Error(), "turned away") {
 			os.Exit(2)
 		}

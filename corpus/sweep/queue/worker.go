@@ -16,7 +16,6 @@ import (
 	"github.com/heapc/heapc/corpus/sweep/internal/job"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/text"
 )
 
 // Worker runs a coordinator's jobs. It holds one at a time and gives it all its
@@ -82,11 +81,11 @@ func (w Worker) Run(ctx context.Context) (shift Shift, err error) {
 }
 
 func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift) error {
-	greeting := []byte(tool)
+	greeting := []byte(tool())
 	for heard := time.Now(); ; {
 		reply, err := js.Conn().Request(w.subject("hello"), greeting, 2*time.Second)
 		if err == nil {
-			if greeting = nil; string(reply.Data) != tool {
+			if greeting = nil; string(reply.Data) != tool() {
 				return otherVersion(string(reply.Data))
 			}
 			err, heard = w.drain(ctx, js, shift), time.Now()
@@ -105,7 +104,7 @@ func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift
 }
 
 func otherVersion(theirs string) error {
-	return refuse.Errorf("turned away: the sweep is run by heapc %s, and this is %q", text.Quote(theirs), tool)
+	return refuse.Errorf("turned away: the sweep is run by heapc %.100q, and this is %q", theirs, tool())
 }
 
 // drain runs jobs until none comes, or something fails.
@@ -128,7 +127,7 @@ func (w *Worker) drain(ctx context.Context, js jetstream.JetStream, shift *Shift
 // do acknowledges a job only after the server has its result.
 func (w *Worker) do(ctx context.Context, js jetstream.JetStream, m jetstream.Msg, shift *Shift) error {
 	j, errJob := job.Decode(m.Data())
-	if errJob == nil && j.Tool != tool {
+	if errJob == nil && j.Tool != tool() {
 		return otherVersion(j.Tool)
 	}
 	lease, errLease := time.ParseDuration(m.Headers().Get(leaseHeader))
