@@ -188,6 +188,25 @@ func TestKillEverything(t *testing.T) {
 	}
 }
 
+func TestKilledServersFolderIsRemoved(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	stores := func() []string { return must(filepath.Glob(filepath.Join(s.dir, storePrefix+"*"))) }
+	server := s.start("server")
+	s.await("the server", func() bool { return len(must(filepath.Glob(filepath.Join(s.dir, storePrefix+"*", "jetstream")))) > 0 })
+	live, unmarked := stores()[0], filepath.Join(s.dir, storePrefix+"notes")
+	must(0, os.Mkdir(unmarked, 0o700))
+	must(0, must(newStore(s.dir)).remove())
+	if got := stores(); !slices.Equal(got, []string{live, unmarked}) {
+		t.Errorf("beside a running server: %v", got)
+	}
+	kill(server)
+	must(0, must(newStore(s.dir)).remove())
+	if got := stores(); !slices.Equal(got, []string{unmarked}) {
+		t.Errorf("after the kill: %v", got)
+	}
+}
+
 func (s *site) embedded(attempts int) sweep.Options {
 	server := must(Listen(ServerOptions{Address: s.address}))
 	s.Cleanup(func() { must(0, server.Close()) })

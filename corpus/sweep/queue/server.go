@@ -30,8 +30,9 @@ type ServerOptions struct {
 
 // Server is a NATS server in this process. Its queues end with it.
 type Server struct {
-	server       *server.Server
-	token, store string
+	server *server.Server
+	token  string
+	store  *store
 }
 
 // settle opens no socket.
@@ -64,18 +65,19 @@ func (o ServerOptions) settle() (*server.Options, error) {
 	return opts, nil
 }
 
-// Listen starts a server.
+// Listen starts a server. It removes the temporary folders of servers that were killed.
 func Listen(o ServerOptions) (*Server, error) {
 	opts, err := o.settle()
 	if err != nil {
 		return nil, err
 	}
-	if opts.StoreDir, err = os.MkdirTemp("", "heapc-nats-"); err != nil {
+	s := &Server{token: o.Token}
+	if s.store, err = newStore(os.TempDir()); err != nil {
 		return nil, err
 	}
-	s := &Server{token: o.Token, store: opts.StoreDir}
+	opts.StoreDir = s.store.dir
 	if s.server, err = server.NewServer(opts); err != nil {
-		return nil, errors.Join(err, os.RemoveAll(s.store))
+		return nil, errors.Join(err, s.store.remove())
 	}
 	fatal := make(fatalLog, 1)
 	s.server.SetLogger(fatal, false, false)
@@ -97,7 +99,7 @@ func (s *Server) URL() string { return s.server.ClientURL() }
 func (s *Server) Close() error {
 	s.server.Shutdown()
 	s.server.WaitForShutdown()
-	return os.RemoveAll(s.store)
+	return s.store.remove()
 }
 
 // fatalLog keeps the first fatal message, which is how the server reports a port in use.
