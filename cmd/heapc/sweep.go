@@ -58,7 +58,7 @@ heapc sweep --machines holdouts.txt --listen 127.0.0.1:4222`,
 		flags.StringVar(&s.server.KeyFile, "tls-key", "", "the `FILE` of that certificate's key")
 		s.link = addLinkFlags(flags)
 		flags.DurationVar(&s.crew.Lease, "lease", 30*time.Second, "give a batch to another worker after this `TIME` without a heartbeat")
-		countFlag(flags, &s.crew.Attempts, "attempts", 1, "set a batch aside when N workers have not finished it")
+		countFlag(flags, &s.crew.Attempts, "attempts", 1, "when N workers have died with a batch, set aside the instances that kill them")
 		return s.run
 	},
 }

@@ -30,7 +30,9 @@ type Coordinator struct {
 	// Lease is how long a worker may be silent before its job goes to another.
 	// It is 30 seconds if 0. A job may take far longer: workers send heartbeats.
 	Lease time.Duration
-	// Attempts is how many workers a job may be lost with before it is set aside; 5 if 0.
+	// Attempts is how many workers a job may be lost with; 5 if 0. Its instances are
+	// then sent one by one, and one that is lost again is set aside. After Attempts
+	// of those, so is the rest of the job.
 	Attempts int
 }
 
@@ -49,6 +51,8 @@ type coordination struct {
 	count     int // the jobs in waiting
 	unsent    []*job.Job
 	exhausted bool
+	// siftings has the jobs that ran out of attempts, by the instance that waits in their place.
+	siftings map[*job.Job]*job.Sifting
 
 	pile job.Pile
 	held []jetstream.Msg // acknowledged once the pile is committed
@@ -83,7 +87,7 @@ func (c Coordinator) Work(ctx context.Context, ledger job.Ledger) error {
 	if _, err := conn.Request(c.subject("hello"), nil, 2*time.Second); err == nil {
 		return refuse.Errorf("the queue %s has a coordinator already; choose another name", c.Name)
 	}
-	run := &coordination{Coordinator: c, ledger: ledger, waiting: map[string][]*job.Job{}}
+	run := &coordination{Coordinator: c, ledger: ledger, waiting: map[string][]*job.Job{}, siftings: map[*job.Job]*job.Sifting{}}
 	if run.js, err = jetstream.New(conn); err != nil {
 		return err
 	}
@@ -213,9 +217,12 @@ func (c *coordination) step(ctx context.Context) error {
 func (c *coordination) fill(ctx context.Context) error {
 	for len(c.unsent) > 0 || !c.exhausted && c.count < window {
 		if len(c.unsent) > 0 {
-			j := c.unsent[0]
+			j, attempts := c.unsent[0], c.Attempts
+			if c.siftings[j] != nil {
+				attempts = 1
+			}
 			if _, err := c.js.PublishMsg(ctx, &nats.Msg{Subject: c.subject("jobs"), Data: j.Data, Header: nats.Header{
-				keyHeader: {j.Key}, leaseHeader: {c.Lease.String()}, attemptsHeader: {strconv.Itoa(c.Attempts)},
+				keyHeader: {j.Key}, leaseHeader: {c.Lease.String()}, attemptsHeader: {strconv.Itoa(attempts)},
 			}}); err != nil {
 				return ofServer(err)
 			}
@@ -227,13 +234,17 @@ func (c *coordination) fill(ctx context.Context) error {
 			return err
 		}
 		if c.exhausted = j == nil; j != nil {
-			if c.waiting[j.Key] == nil {
-				c.unsent = append(c.unsent, j)
-			}
-			c.waiting[j.Key], c.count = append(c.waiting[j.Key], j), c.count+1
+			c.await(j)
 		}
 	}
 	return nil
+}
+
+func (c *coordination) await(j *job.Job) {
+	if c.waiting[j.Key] == nil {
+		c.unsent = append(c.unsent, j)
+	}
+	c.waiting[j.Key], c.count = append(c.waiting[j.Key], j), c.count+1
 }
 
 // accept piles up a result. One that nobody waits for, as of a job that ran twice, is dropped.
@@ -250,12 +261,43 @@ func (c *coordination) accept(ctx context.Context, m jetstream.Msg) error {
 		}
 		outcomes = append(outcomes, o)
 	}
-	for _, o := range outcomes {
-		c.pile.Add(o)
-	}
 	c.count -= len(outcomes)
-	if delete(c.waiting, key); c.pile.Full() {
+	delete(c.waiting, key)
+	for _, o := range outcomes {
+		if err := c.place(o); err != nil {
+			return err
+		}
+	}
+	if c.pile.Full() {
 		return c.commit(ctx)
+	}
+	return nil
+}
+
+// place puts an outcome on the pile, unless it starts or continues a sifting. That
+// is recorded as a whole, so a coordinator that dies meanwhile starts the job afresh.
+func (c *coordination) place(o *job.Outcome) error {
+	s := c.siftings[o.Job]
+	switch {
+	case s != nil:
+		delete(c.siftings, o.Job)
+		s.Add(o)
+	case o.Verdicts[job.SetAside] > 1:
+		c.Log(fmt.Sprintf("%d workers left a batch unfinished; sending its %d instances one by one", c.Attempts, o.Job.Size()))
+		s = o.Job.Sift(c.Attempts)
+	default:
+		c.pile.Add(o)
+		return nil
+	}
+	next, err := s.Next()
+	switch {
+	case err != nil:
+		return err
+	case next == nil:
+		c.pile.Add(&s.Outcome)
+	default:
+		c.siftings[next] = s
+		c.await(next)
 	}
 	return nil
 }

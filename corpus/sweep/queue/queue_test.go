@@ -62,12 +62,12 @@ func TestMain(m *testing.M) {
 }
 
 // misbehaviour has a "stalling" worker hang in its fourth job, a "slow" one take
-// three leases over one job, and a "poisoned" one die of that job.
+// three leases over one source, and a "poisoned" one die of that source.
 func misbehaviour(role, dir string) func(*job.Job, context.Context, int, bool) (*job.Outcome, error) {
 	taken := 0
 	return func(j *job.Job, ctx context.Context, cores int, record bool) (*job.Outcome, error) {
 		taken++
-		switch marked := j.Sources[0] == "30:00100"; {
+		switch marked := slices.Contains(j.Sources, "30:00101"); {
 		case role == "stalling" && taken == 4:
 			must(0, os.WriteFile(filepath.Join(dir, fmt.Sprint(os.Getpid())), nil, 0o666))
 			time.Sleep(5 * time.Minute)
@@ -239,8 +239,11 @@ func TestJobThatKillsWorkersIsSetAside(t *testing.T) {
 		deaths <- n
 	}()
 	summary := must(sweep.Run(s.ctx, plan, opts))
-	if n := <-deaths; n != 2 || summary.Verdict != "incomplete" || summary.Verdicts["set_aside"] != 4 || !strings.Contains(summary.String(), "'00100'") {
+	if n := <-deaths; n != 3 || summary.Verdict != "incomplete" || summary.Verdicts["set_aside"] != 1 || !strings.Contains(summary.String(), "'00101'") {
 		t.Fatalf("%d deaths, and %v", n, summary)
+	}
+	if n := len(s.contents()); n != 63 {
+		t.Errorf("%d of the 63 innocent instances were recorded", n)
 	}
 	if again := must(sweep.Run(s.ctx, plan, sweep.Options{Corpus: s.corpus})); again.Resumed != 60 {
 		t.Error(again)

@@ -91,12 +91,15 @@ func (j *Job) Run(ctx context.Context, cores int, record bool) (*Outcome, error)
 }
 
 // SetAside is the outcome of a job that is not to be tried again.
-func (j *Job) SetAside(why string) *Outcome {
-	what := j.name(0)
-	if j.Size() > 1 {
-		what = fmt.Sprintf("the %d instances from %s to %s", j.Size(), what, j.name(j.Size()-1))
+func (j *Job) SetAside(why string) *Outcome { return j.setAside(0, j.Size(), why) }
+
+// setAside gives up n instances, starting with the ith.
+func (j *Job) setAside(i, n int, why string) *Outcome {
+	what := j.name(i)
+	if n > 1 {
+		what = fmt.Sprintf("the %d instances from %s to %s", n, what, j.name(i+n-1))
 	}
-	return &Outcome{Job: j, Tally: Tally{Verdicts: map[string]int64{SetAside: int64(j.Size())}, Findings: []Finding{{SetAside, what, why}}}}
+	return &Outcome{Job: j, Tally: Tally{Verdicts: map[string]int64{SetAside: int64(n)}, Findings: []Finding{{SetAside, what, why}}}}
 }
 
 func (j *Job) at(i int) (source string, target reduce.Target) {

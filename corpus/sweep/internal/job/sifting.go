@@ -1,0 +1,58 @@
+package job
+
+import (
+	"fmt"
+
+	"github.com/heapc/heapc/reduce"
+)
+
+// Sifting goes through a job that was set aside, one instance at a time, so that
+// only those that kill workers are left out. Each of them costs a worker, so
+// after some it gives up the rest.
+type Sifting struct {
+	// Outcome is that of the whole job, once Next has returned nil.
+	Outcome
+	done, culprits, limit int
+}
+
+// Sift starts a sifting that ends at the limit of instances set aside.
+func (j *Job) Sift(limit int) *Sifting {
+	return &Sifting{Outcome: Outcome{Job: j, Tally: Tally{Verdicts: map[string]int64{}}}, limit: limit}
+}
+
+// Next is a job of the first instance that has no verdict, or nil if none is left.
+func (s *Sifting) Next() (*Job, error) {
+	if s.done == s.Job.Size() {
+		return nil, nil
+	}
+	one := *s.Job
+	source, target := s.Job.at(s.done)
+	one.Sources, one.Targets = []string{source}, []reduce.Target{target}
+	return &one, one.Seal()
+}
+
+// Add takes the outcome of the job that Next gave.
+func (s *Sifting) Add(o *Outcome) {
+	if o.Verdicts[SetAside] > 0 {
+		s.culprits++
+		o = s.Job.setAside(s.done, 1, "no worker finished its batch, nor this instance alone")
+	}
+	s.merge(o)
+	if s.done++; s.culprits == s.limit && s.done < s.Job.Size() {
+		s.merge(s.Job.setAside(s.done, s.Job.Size()-s.done, fmt.Sprintf("not tried alone, since %d others of the batch were set aside", s.culprits)))
+		s.done = s.Job.Size()
+	}
+}
+
+func (s *Sifting) merge(o *Outcome) {
+	for _, f := range o.Findings {
+		if s.Verdicts[f.Verdict] < MaxFindings {
+			s.Findings = append(s.Findings, f)
+		}
+	}
+	for verdict, n := range o.Verdicts {
+		s.Verdicts[verdict] += n
+	}
+	s.Cells += o.Cells
+	s.Records = append(s.Records, o.Records...)
+}
