@@ -50,6 +50,7 @@ const (
 	keyHeader      = "Heapc-Key"
 	leaseHeader    = "Heapc-Lease"
 	attemptsHeader = "Heapc-Attempts"
+	lostHeader     = "Heapc-Lost"   // the attempts that a job had used when it was handed back
 	objectHeader   = "Heapc-Object" // names a result that is too long for a message
 )
 

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -18,6 +19,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/heapc/heapc/corpus"
 	"github.com/heapc/heapc/corpus/sweep"
@@ -34,6 +37,9 @@ func must[T any](value T, err error) T {
 
 // plan has 16 batches.
 var plan = sweep.Plan{Rules: []int{30, 110}, WordBits: []int{5}, Steps: 8, Batch: 4}
+
+// marked is the source of plan at which workers misbehave.
+const marked = "30:00101"
 
 // TestMain plays the parts that the tests start as processes.
 func TestMain(m *testing.M) {
@@ -55,6 +61,17 @@ func TestMain(m *testing.M) {
 		if _, err := (Worker{Link: link}).Run(ctx); refuse.Is(err) && strings.Contains(err.Error(), "turned away") {
 			os.Exit(2)
 		}
+	case "interrupted":
+		ctx, interrupt := context.WithCancel(ctx)
+		runJob = func(j *job.Job, ctx context.Context, cores int, record bool) (*job.Outcome, error) {
+			if slices.Contains(j.Sources, marked) {
+				interrupt()
+			}
+			return j.Run(ctx, cores, record)
+		}
+		if _, err := (Worker{Link: link}).Run(ctx); errors.Is(err, context.Canceled) {
+			os.Exit(3)
+		}
 	default:
 		runJob = misbehaviour(role, dir)
 		must(Worker{Link: link, Jobs: 1}.Run(ctx))
@@ -67,13 +84,13 @@ func misbehaviour(role, dir string) func(*job.Job, context.Context, int, bool) (
 	taken := 0
 	return func(j *job.Job, ctx context.Context, cores int, record bool) (*job.Outcome, error) {
 		taken++
-		switch marked := slices.Contains(j.Sources, "30:00101"); {
+		switch hit := slices.Contains(j.Sources, marked); {
 		case role == "stalling" && taken == 4:
 			must(0, os.WriteFile(filepath.Join(dir, fmt.Sprint(os.Getpid())), nil, 0o666))
 			time.Sleep(5 * time.Minute)
-		case role == "slow" && marked:
+		case role == "slow" && hit:
 			time.Sleep(3 * time.Second)
-		case role == "poisoned" && marked:
+		case role == "poisoned" && hit:
 			must(0, syscall.Kill(os.Getpid(), syscall.SIGKILL))
 		}
 		return j.Run(ctx, cores, record)
@@ -208,9 +225,7 @@ func TestKilledServersFolderIsRemoved(t *testing.T) {
 }
 
 func (s *site) embedded(attempts int) sweep.Options {
-	server := must(Listen(ServerOptions{Address: s.address}))
-	s.Cleanup(func() { must(0, server.Close()) })
-	return sweep.Options{Corpus: s.corpus, Crew: Coordinator{Link: Link{Server: server}, Lease: time.Second, Attempts: attempts}}
+	return sweep.Options{Corpus: s.corpus, Crew: Coordinator{Link: s.listen(), Lease: time.Second, Attempts: attempts}}
 }
 
 func TestHeartbeatsKeepALongJob(t *testing.T) {
@@ -249,6 +264,69 @@ func TestJobThatKillsWorkersIsSetAside(t *testing.T) {
 		t.Error(again)
 	}
 	s.matchesLocalRun()
+}
+
+// sweeping starts the plan with a lease that never runs out, and returns a wait for its summary.
+func (s *site) sweeping(link Link, attempts int) func() *sweep.Summary {
+	var summary *sweep.Summary
+	ended := make(chan error, 1)
+	go func() {
+		var err error
+		summary, err = sweep.Run(s.ctx, plan, sweep.Options{Corpus: s.corpus, Crew: Coordinator{Link: link, Lease: time.Hour, Attempts: attempts}})
+		ended <- err
+	}()
+	return func() *sweep.Summary {
+		if err := <-ended; err != nil {
+			s.Fatal(err)
+		}
+		return summary
+	}
+}
+
+func (s *site) listen() Link {
+	server := must(Listen(ServerOptions{Address: s.address}))
+	s.Cleanup(func() { must(0, server.Close()) })
+	return Link{Server: server}
+}
+
+func TestInterruptIsNoAttempt(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	wait := s.sweeping(s.listen(), 1)
+	for i := range 3 {
+		if worker := s.start("interrupted"); worker.Wait() == nil || worker.ProcessState.ExitCode() != 3 {
+			t.Errorf("worker %d was not given the job: %v", i, worker.ProcessState)
+		}
+	}
+	s.start("worker")
+	if summary := wait(); summary.Verdict != "verified" {
+		t.Fatal(summary)
+	}
+	s.matchesLocalRun()
+}
+
+// A worker that is interrupted may hand a job back to the coordinator of a later version.
+func TestLeftOverJobTurnsNobodyAway(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	link := s.listen()
+	wait := s.sweeping(link, 1)
+	must(0, link.settle())
+	conn := must(link.connect(s.ctx))
+	defer conn.Close()
+	js := must(jetstream.New(conn))
+	s.await("the queue", func() bool {
+		_, err := js.Publish(s.ctx, link.subject("jobs"), []byte(`{"Tool": "v0.0.1"}`))
+		return err == nil
+	})
+	// The sweep cannot end before this job, which is queued again behind the other.
+	_ = s.start("interrupted").Wait()
+	if err := s.start("worker").Wait(); err != nil {
+		t.Fatal(err)
+	}
+	if summary := wait(); summary.Verdict != "verified" {
+		t.Error(summary)
+	}
 }
 
 func TestStrangersAreTurnedAway(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"strconv"
 	"sync/atomic"
@@ -83,10 +84,10 @@ func (w Worker) Run(ctx context.Context) (shift Shift, err error) {
 func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift) error {
 	greeting := []byte(tool())
 	for heard := time.Now(); ; {
-		reply, err := js.Conn().Request(w.subject("hello"), greeting, 2*time.Second)
+		theirs, err := w.hello(js, greeting)
 		if err == nil {
-			if greeting = nil; string(reply.Data) != tool() {
-				return otherVersion(string(reply.Data))
+			if greeting = nil; theirs != tool() {
+				return otherVersion(theirs)
 			}
 			err, heard = w.drain(ctx, js, shift), time.Now()
 		}
@@ -103,6 +104,15 @@ func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift
 	}
 }
 
+// hello asks the coordinator for its version.
+func (w *Worker) hello(js jetstream.JetStream, greeting []byte) (string, error) {
+	reply, err := js.Conn().Request(w.subject("hello"), greeting, 2*time.Second)
+	if err != nil {
+		return "", err
+	}
+	return string(reply.Data), nil
+}
+
 func otherVersion(theirs string) error {
 	return refuse.Errorf("turned away: the sweep is run by heapc %.100q, and this is %q", theirs, tool())
 }
@@ -115,32 +125,67 @@ func (w *Worker) drain(ctx context.Context, js jetstream.JetStream, shift *Shift
 		if m, err = consumer.Next(jetstream.FetchMaxWait(2 * poll)); err != nil {
 			break
 		}
-		if err = w.do(ctx, js, m, shift); err != nil {
-			// Should this be lost, the lease runs out instead.
-			_ = m.Nak()
-			_ = js.Conn().FlushTimeout(poll)
+		if err = w.do(ctx, js, m, shift); err == nil {
+			continue
 		}
+		// Should the answer be lost, the lease runs out instead.
+		if blameless := ctx.Err() != nil || refuse.Is(err); blameless && w.handBack(ctx, js, m) == nil {
+			_ = m.Ack()
+		} else {
+			_ = m.Nak()
+		}
+		_ = js.Conn().FlushTimeout(poll)
 	}
 	return err
+}
+
+// handBack queues a job anew. The server counts every delivery of a message, so
+// merely declining it would use up an attempt.
+func (w *Worker) handBack(ctx context.Context, js jetstream.JetStream, m jetstream.Msg) error {
+	lost, err := timesLost(m)
+	if err != nil {
+		return err
+	}
+	again := nats.NewMsg(w.subject("jobs"))
+	again.Data = m.Data()
+	maps.Copy(again.Header, m.Headers())
+	again.Header.Set(lostHeader, strconv.FormatUint(lost, 10))
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*poll)
+	defer cancel()
+	_, err = js.PublishMsg(ctx, again)
+	return err
+}
+
+// timesLost is the number of workers that took a job before, and did not hand it back.
+func timesLost(m jetstream.Msg) (uint64, error) {
+	meta, err := m.Metadata()
+	if err != nil {
+		return 0, err
+	}
+	before, err := strconv.ParseUint(cmp.Or(m.Headers().Get(lostHeader), "0"), 10, 64)
+	return before + meta.NumDelivered - 1, err
 }
 
 // do acknowledges a job only after the server has its result.
 func (w *Worker) do(ctx context.Context, js jetstream.JetStream, m jetstream.Msg, shift *Shift) error {
 	j, errJob := job.Decode(m.Data())
 	if errJob == nil && j.Tool != tool() {
+		if theirs, err := w.hello(js, nil); err == nil && theirs == tool() {
+			return m.Term() // it is left over from an earlier sweep
+		}
 		return otherVersion(j.Tool)
 	}
 	lease, errLease := time.ParseDuration(m.Headers().Get(leaseHeader))
 	attempts, errAttempts := strconv.ParseUint(m.Headers().Get(attemptsHeader), 10, 64)
-	meta, errMeta := m.Metadata()
-	if errors.Join(errJob, errLease, errAttempts, errMeta) != nil || j.Size() == 0 {
+	lost, errLost := timesLost(m)
+	if errors.Join(errJob, errLease, errAttempts, errLost) != nil || j.Size() == 0 {
 		w.Log("dropped a message that is not a job")
 		return m.Term()
 	}
 	defer heartbeat(m, max(lease, minLease)/4)()
 
 	o := j.SetAside(fmt.Sprintf("%d workers took this batch, and none finished it", attempts))
-	if meta.NumDelivered <= attempts {
+	if lost < attempts {
 		var err error
 		if o, err = runJob(j, ctx, cmp.Or(w.Jobs, runtime.GOMAXPROCS(0)), true); err != nil {
 			return err
@@ -150,7 +195,7 @@ func (w *Worker) do(ctx context.Context, js jetstream.JetStream, m jetstream.Msg
 		w.Log("a result was not sent: " + err.Error())
 		return err
 	}
-	if meta.NumDelivered <= attempts {
+	if lost < attempts {
 		shift.Batches, shift.Instances = shift.Batches+1, shift.Instances+int64(j.Size())
 	}
 	if ctx.Err() != nil {
