@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"net"
+	"net/url"
 	"os"
 	"regexp"
 	"strconv"
@@ -115,7 +117,7 @@ func (s *sweepFlags) run(e *env, args []string) error {
 				return err
 			}
 			defer func() { _ = s.crew.Server.Close() }()
-			s.crew.Log("workers join with: heapc worker --nats " + s.crew.Server.URL() + " --queue " + s.crew.Name)
+			s.crew.Log("workers join with: heapc worker --nats " + reachableURL(s.crew.Server.URL()) + " --queue " + s.crew.Name)
 		}
 		s.opts.Crew = s.crew
 	}
@@ -135,6 +137,18 @@ func (s *sweepFlags) run(e *env, args []string) error {
 		result.Corpus = s.opts.Corpus.Path()
 	}
 	return cmp.Or(e.print(*s.json, result), err, map[string]error{"refuted": errRefuted, "incomplete": errUnfinished}[summary.Verdict])
+}
+
+// reachableURL puts this machine's name for an address such as 0.0.0.0, which
+// would lead a worker to its own machine.
+func reachableURL(listening string) string {
+	u, err := url.Parse(listening)
+	if err != nil || !net.ParseIP(u.Hostname()).IsUnspecified() {
+		return listening
+	}
+	name, _ := os.Hostname()
+	u.Host = net.JoinHostPort(cmp.Or(name, "HOST"), u.Port())
+	return u.String()
 }
 
 // checkCompanions refuses flags that would have no effect.
