@@ -192,6 +192,9 @@ func (w *Worker) do(ctx context.Context, js jetstream.JetStream, m jetstream.Msg
 		}
 	}
 	if err := w.send(ctx, js, m.Headers().Get(keyHeader), o); err != nil && ctx.Err() == nil {
+		if errors.Is(err, nats.ErrReconnectBufExceeded) { // there is no such buffer
+			err = errors.New("the NATS server is away")
+		}
 		w.Log("a result was not sent: " + err.Error())
 		return err
 	}
