@@ -12,7 +12,8 @@ import (
 	"github.com/heapc/heapc/corpus/sweep/internal/job"
 )
 
-// local is the crew of this process: a job on each core, and one writer.
+// local is the crew of this process: as many jobs as cores, and one writer. The
+// jobs share the cores, so the last, or the only one, has them all.
 type local struct{ cores int }
 
 func (c local) Work(ctx context.Context, ledger job.Ledger) error {
@@ -21,7 +22,8 @@ func (c local) Work(ctx context.Context, ledger job.Ledger) error {
 	outcomes, piles := make(chan *job.Outcome), make(chan []*job.Outcome)
 	var all, workers conc.WaitGroup
 	var taking sync.Mutex
-	for range cmp.Or(c.cores, runtime.GOMAXPROCS(0)) {
+	cores := make(job.Cores, cmp.Or(c.cores, runtime.GOMAXPROCS(0)))
+	for range cap(cores) {
 		workers.Go(func() {
 			for ctx.Err() == nil {
 				taking.Lock()
@@ -29,7 +31,7 @@ func (c local) Work(ctx context.Context, ledger job.Ledger) error {
 				taking.Unlock()
 				var o *job.Outcome
 				if j != nil {
-					o, err = j.Run(ctx, 1, ledger.Records())
+					o, err = j.RunOn(ctx, cores, ledger.Records())
 				}
 				if err != nil {
 					stop(err)

@@ -43,52 +43,80 @@ func sweepRecording(b *bench) error {
 	return nil
 }
 
-const workerBits = 7
+const workerBits, workerInstances = 7, 256 << 7
 
 func sweepWorkers(b *bench) error {
-	local, errLocal := b.heapc(sweepArgs(workerBits, "--jobs", "2", "--corpus", filepath.Join(b.scratch, "local.db"))...)
-	one, errOne := timeWorkers(b, 1)
-	two, errTwo := timeWorkers(b, 2)
-	if err := errors.Join(errLocal, errOne, errTwo); err != nil {
+	runs := 0
+	fresh := func() string {
+		runs++
+		return filepath.Join(b.scratch, fmt.Sprintf("workers%d.db", runs))
+	}
+	var last crewRun
+	crew := func(workers int) func() (float64, error) {
+		return func() (rate float64, err error) {
+			last, err = timeWorkers(b, workers, fresh())
+			return workerInstances / last.seconds, err
+		}
+	}
+	rates, err := fastest(3, func() (float64, error) {
+		local, err := b.heapc(sweepArgs(workerBits, "--jobs", "2", "--corpus", fresh())...)
+		return workerInstances / local.seconds, err
+	}, crew(1), crew(2))
+	if err != nil {
 		return err
 	}
-	b.note("256 rules by 128 words, 64 steps, two one-core workers", 256<<workerBits/two, "instances/s")
-	b.atLeast("rate of two workers / rate of one", one/two, 1.7)
-	b.atLeast("rate of two workers / rate of two cores in the process", local.seconds/two, 0.8)
+	b.note("256 rules by 128 words, 64 steps, two one-core workers", rates[2], "instances/s")
+	b.note("processor time of an instance in a worker", 1e6*last.workers.Seconds()/workerInstances, "µs")
+	b.note("the same in the coordinator and its server", 1e6*last.coordinator.Seconds()/workerInstances, "µs")
+	b.atLeast("rate of two workers / rate of one", rates[2]/rates[1], 1.7)
+	b.atLeast("rate of two workers / rate of two cores in the process", rates[2]/rates[0], 0.8)
 	return nil
 }
 
-// timeWorkers times a coordinator from its start to its end.
-func timeWorkers(b *bench, workers int) (float64, error) {
+// crewRun is the time from a coordinator's start to its end, and the processor time of each side.
+type crewRun struct {
+	seconds              float64
+	coordinator, workers time.Duration
+}
+
+func timeWorkers(b *bench, workers int, path string) (run crewRun, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer cancel()
-	path := filepath.Join(b.scratch, fmt.Sprintf("workers%d.db", workers))
 	coordinator := exec.CommandContext(ctx, b.program, sweepArgs(workerBits, "--listen", "127.0.0.1:0", "--corpus", path)...)
 	log, err := coordinator.StderrPipe()
 	if err != nil {
-		return 0, err
+		return run, err
 	}
 	began := time.Now()
 	if err := coordinator.Start(); err != nil {
-		return 0, err
+		return run, err
 	}
 	line, _ := bufio.NewReader(log).ReadString('\n')
 	url := regexp.MustCompile(`nats://\S+`).FindString(line)
 	if url == "" {
-		return 0, fmt.Errorf("the coordinator did not listen: %s", line)
+		return run, fmt.Errorf("the coordinator did not listen: %s", line)
 	}
-	left := make(chan error, workers)
+	var crew []*exec.Cmd
 	for range workers {
 		worker := exec.CommandContext(ctx, b.program, "worker", "--nats", url, "--jobs", "1", "--wait", "10s")
 		worker.Env = append(os.Environ(), "GOMAXPROCS=1")
-		go func() { left <- worker.Run() }()
+		if err := worker.Start(); err != nil {
+			return run, err
+		}
+		crew = append(crew, worker)
 	}
-	err = coordinator.Wait()
-	took := time.Since(began).Seconds()
-	for range workers {
-		err = errors.Join(err, <-left)
+	if err := coordinator.Wait(); err != nil {
+		return run, err
 	}
-	return took, err
+	used := func(c *exec.Cmd) time.Duration { return c.ProcessState.UserTime() + c.ProcessState.SystemTime() }
+	run.seconds, run.coordinator = time.Since(began).Seconds(), used(coordinator)
+	for _, worker := range crew {
+		if err := worker.Wait(); err != nil {
+			return run, err
+		}
+		run.workers += used(worker)
+	}
+	return run, nil
 }
 
 // corpusLookUp fills a corpus with rule 110's game for one word, under many

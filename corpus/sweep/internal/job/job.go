@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/sourcegraph/conc"
@@ -62,11 +63,28 @@ func (j *Job) Size() int { return len(j.Sources) * len(j.Targets) }
 // Run examines every instance, on so many cores. Its only errors are those of
 // ctx: what goes wrong with an instance is counted as that instance's verdict.
 func (j *Job) Run(ctx context.Context, cores int, record bool) (*Outcome, error) {
+	return j.RunOn(ctx, make(Cores, cores), record)
+}
+
+// Cores holds a token for each core that is busy.
+type Cores chan struct{}
+
+// RunOn is Run on cores that other jobs share. It takes each as it comes free.
+func (j *Job) RunOn(ctx context.Context, cores Cores, record bool) (*Outcome, error) {
 	found := make([]examined, j.Size())
 	var taken atomic.Int64
+	handedOut := make(chan struct{})
+	noMore := sync.OnceFunc(func() { close(handedOut) })
 	var group conc.WaitGroup
-	for range min(cores, len(found)) {
+	for range min(cap(cores), len(found)) {
 		group.Go(func() {
+			select {
+			case cores <- struct{}{}:
+				defer func() { <-cores }()
+			case <-handedOut:
+				return
+			}
+			defer noMore() // so that a finished job waits for no core
 			var rules rules
 			for i := int(taken.Add(1)) - 1; i < len(found) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				found[i] = j.examine(ctx, &rules, i, record)
