@@ -23,15 +23,15 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-func sweepArgs(bits int, more ...string) []string {
-	return append([]string{"sweep", "--rules", "0-255", "--word-bits", strconv.Itoa(bits), "--steps", "64"}, more...)
+func sweepArgs(bits, steps int, more ...string) []string {
+	return append([]string{"sweep", "--rules", "0-255", "--word-bits", strconv.Itoa(bits), "--steps", strconv.Itoa(steps)}, more...)
 }
 
 func sweepRecording(b *bench) error {
 	const instances = 256 << 10
 	path := filepath.Join(b.scratch, "sweep.db")
-	unrecorded, errUnrecorded := b.heapc(sweepArgs(10, "--no-record")...)
-	recorded, errRecorded := b.heapc(sweepArgs(10, "--corpus", path)...)
+	unrecorded, errUnrecorded := b.heapc(sweepArgs(10, 64, "--no-record")...)
+	recorded, errRecorded := b.heapc(sweepArgs(10, 64, "--corpus", path)...)
 	file, errFile := os.Stat(path)
 	if err := errors.Join(errUnrecorded, errRecorded, errFile); err != nil {
 		return err
@@ -43,31 +43,36 @@ func sweepRecording(b *bench) error {
 	return nil
 }
 
-const workerBits, workerInstances = 7, 256 << 7
-
+// The coordinator shares the two cores with the workers, and its part of an
+// instance is fixed. So the command's default bound and a tiny one are both measured.
 func sweepWorkers(b *bench) error {
+	return errors.Join(workersAt(b, 1000), workersAt(b, 64))
+}
+
+func workersAt(b *bench, steps int) error {
+	const bits, instances = 7, 256 << 7
 	runs := 0
-	fresh := func() string {
+	args := func(more ...string) []string {
 		runs++
-		return filepath.Join(b.scratch, fmt.Sprintf("workers%d.db", runs))
+		return sweepArgs(bits, steps, append(more, "--corpus", filepath.Join(b.scratch, fmt.Sprintf("workers%d-%d.db", steps, runs)))...)
 	}
 	var last crewRun
 	crew := func(workers int) func() (float64, error) {
 		return func() (rate float64, err error) {
-			last, err = timeWorkers(b, workers, fresh())
-			return workerInstances / last.seconds, err
+			last, err = timeWorkers(b, workers, args("--listen", "127.0.0.1:0"))
+			return instances / last.seconds, err
 		}
 	}
 	rates, err := fastest(3, func() (float64, error) {
-		local, err := b.heapc(sweepArgs(workerBits, "--jobs", "2", "--corpus", fresh())...)
-		return workerInstances / local.seconds, err
+		local, err := b.heapc(args("--jobs", "2")...)
+		return instances / local.seconds, err
 	}, crew(1), crew(2))
 	if err != nil {
 		return err
 	}
-	b.note("256 rules by 128 words, 64 steps, two one-core workers", rates[2], "instances/s")
-	b.note("processor time of an instance in a worker", 1e6*last.workers.Seconds()/workerInstances, "µs")
-	b.note("the same in the coordinator and its server", 1e6*last.coordinator.Seconds()/workerInstances, "µs")
+	b.note(fmt.Sprintf("256 rules by 128 words, %d steps, two one-core workers", steps), rates[2], "instances/s")
+	b.note("processor time of an instance in a worker", 1e6*last.workers.Seconds()/instances, "µs")
+	b.note("the same in the coordinator and its server", 1e6*last.coordinator.Seconds()/instances, "µs")
 	b.atLeast("rate of two workers / rate of one", rates[2]/rates[1], 1.7)
 	b.atLeast("rate of two workers / rate of two cores in the process", rates[2]/rates[0], 0.8)
 	return nil
@@ -79,10 +84,10 @@ type crewRun struct {
 	coordinator, workers time.Duration
 }
 
-func timeWorkers(b *bench, workers int, path string) (run crewRun, err error) {
+func timeWorkers(b *bench, workers int, args []string) (run crewRun, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer cancel()
-	coordinator := exec.CommandContext(ctx, b.program, sweepArgs(workerBits, "--listen", "127.0.0.1:0", "--corpus", path)...)
+	coordinator := exec.CommandContext(ctx, b.program, args...)
 	log, err := coordinator.StderrPipe()
 	if err != nil {
 		return run, err
