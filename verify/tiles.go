@@ -51,9 +51,10 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 		tiles = max(tiles, min(ceilDiv(tiles, jobs)*jobs, cells/(lanes*leastLane)))
 		t.lane = 64 * bitrow.Words(max(ceilDiv(cells, tiles*lanes+t.left), 2*reach))
 		t.block = min(extra*t.lane/reach, maxBlock)
-		// Rounding the lane up leaves lanes over, and those buy longer blocks.
+		// Rounding the lane up leaves lanes over, and those buy longer blocks. They
+		// also widen the strip, which must stay a small part of the row.
 		for right == 0 && left > 0 && t.block < maxBlock && t.left < lut.Lanes/4 &&
-			(tiles*(lut.Lanes-t.left-1)+t.left+1)*t.lane >= cells {
+			(tiles*(lut.Lanes-t.left-1)+t.left+1)*t.lane >= cells && edge+(t.left+1)*t.lane <= cells/6 {
 			t.left++
 			t.block = min(t.left*t.lane/reach, maxBlock)
 		}
