@@ -10,6 +10,7 @@ package queue
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -102,7 +103,7 @@ func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {
 		options = append(options, nats.UserCredentials(l.CredentialsFile))
 	}
 	if l.CAFile != "" {
-		options = append(options, nats.RootCAs(l.CAFile))
+		options = append(options, nats.ClientTLSConfig(nil, func() (*x509.CertPool, error) { return readAuthorities(l.CAFile) }))
 	}
 	for began, first := time.Now(), true; ; first = false {
 		conn, err := nats.Connect(address, options...)

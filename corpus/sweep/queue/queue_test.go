@@ -349,7 +349,9 @@ func TestTokenTLSAndLargeResults(t *testing.T) {
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
 	write := func(kind string, der []byte) string {
 		path := filepath.Join(s.dir, kind)
-		return must(path, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
+		// As an editor might save it.
+		saved := "\ufeff" + strings.ReplaceAll(string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})), "\n", "\r\n")
+		return must(path, os.WriteFile(path, []byte(saved), 0o600))
 	}
 	cert := write("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, must(public, err), private)))
 	server := must(Listen(ServerOptions{s.address, "secret", cert, write("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(private)))}))

@@ -56,7 +56,7 @@ func (o ServerOptions) settle() (*server.Options, error) {
 		return nil, refuse.Errorf("TLS needs both a certificate and its key")
 	}
 	if o.CertFile != "" {
-		certificate, err := tls.LoadX509KeyPair(o.CertFile, o.KeyFile)
+		certificate, err := readKeyPair(o.CertFile, o.KeyFile)
 		if err != nil {
 			return nil, refuse.Errorf("TLS certificate: %w", err)
 		}
