@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 
@@ -35,6 +36,9 @@ heapc worker --nats tls://sweeps.example.org:4222 --token-file token --tls-ca ca
 			if worker.Link, err = link.read(e); err != nil {
 				return err
 			}
+			// A worker keeps next to nothing, so Go would collect after every 4 MB. These
+			// bytes make that 16, and take no memory, since nothing touches them.
+			defer runtime.KeepAlive(make([]byte, 16<<20))
 			shift, err := worker.Run(e.ctx)
 			if err != nil {
 				return err
