@@ -42,8 +42,16 @@ func beaver(b *bench) error {
 		whole, err = b.heapc("verify", "--machine", champion, "--steps=50000000", "--json")
 		return 1 / whole.seconds, err
 	}, func() (float64, error) {
-		quarter, err := b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4))
-		return 1 / quarter.seconds, err
+		// Four in a row, since a shorter run would slip between the machine's slow spells more often.
+		total := 0.0
+		for range 4 {
+			quarter, err := b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4))
+			if err != nil {
+				return 0, err
+			}
+			total += quarter.seconds
+		}
+		return 1 / total, nil
 	})
 	if err != nil {
 		return err
@@ -58,7 +66,7 @@ func beaver(b *bench) error {
 	b.note(fmt.Sprintf("plain simulator, %d steps, %d ones", steps, ones), plain, "s")
 	b.note("the same, read from the game and verified", 1/rates[0], "s")
 	b.atMost("verified time / the simulator's", 1/rates[0]/plain, 100)
-	b.atMost("time of all the steps / 4 times that of a quarter", rates[1]/rates[0]/4, 1.25)
+	b.atMost("time of all the steps / that of four runs of a quarter", rates[1]/rates[0], 1.25)
 	if whole.megabytes == 0 {
 		b.skip("peak memory needs /proc")
 	} else {
