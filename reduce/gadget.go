@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -45,8 +46,7 @@ func (c *compilation) gadget(ctx context.Context) (form, error) {
 
 // target is the residue that a step leads to from residue j.
 func (g *gadget) target(j int, s heapgame.Step) int {
-	k := g.modular.Modulus()
-	return ((j+s.DY)%k + k) % k
+	return arith.Mod(j+s.DY, g.modular.Modulus())
 }
 
 // carry takes a match from one heap to another.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sourcegraph/conc"
 
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/evolve"
 	"github.com/heapc/heapc/internal/lut"
@@ -39,7 +40,6 @@ func (t tiling) owned() int { return (lut.Lanes - t.left - t.right) * t.lane / 6
 
 // newTiling plans for rows of so many words, if tiles are worth their cost.
 func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
-	ceilDiv := func(a, b int) int { return (a + b - 1) / b }
 	reach, cells := max(left, right, 1), 64*words
 	if t.reach = reach; cells-edge < leastCells {
 		return t, false
@@ -47,9 +47,9 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 	for extra := 4; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {
 		t.left, t.right = min(left, 1)*extra, min(right, 1)*extra
 		lanes := lut.Lanes - t.left - t.right
-		tiles := ceilDiv(cells, lanes*max(cacheWords/rows, leastLane))
-		tiles = max(tiles, min(ceilDiv(tiles, jobs)*jobs, cells/(lanes*leastLane)))
-		t.lane = 64 * bitrow.Words(max(ceilDiv(cells, tiles*lanes+t.left), 2*reach))
+		tiles := arith.CeilDiv(cells, lanes*max(cacheWords/rows, leastLane))
+		tiles = max(tiles, min(arith.CeilDiv(tiles, jobs)*jobs, cells/(lanes*leastLane)))
+		t.lane = 64 * bitrow.Words(max(arith.CeilDiv(cells, tiles*lanes+t.left), 2*reach))
 		t.block = min(extra*t.lane/reach, maxBlock)
 		// Rounding the lane up leaves lanes over, and those buy longer blocks. They
 		// also widen the strip, which must stay a small part of the row.
@@ -60,7 +60,7 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 		}
 	}
 	t.strip = bitrow.Words(max(edge, 1)) + t.left*t.lane/64
-	t.tiles = ceilDiv(words-t.left*t.lane/64, t.owned())
+	t.tiles = arith.CeilDiv(words-t.left*t.lane/64, t.owned())
 	return t, t.strip < words/2 && t.lane <= maxTileWords/rows
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 )
 
 // maxGates bounds the rows of a period that are drawn.
@@ -51,7 +52,7 @@ func (s *subject) findGates() []heapgame.Vector {
 	gates := make([]heapgame.Vector, k)
 	for ; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
-		if back := ((last[1]-p[1])%k + k) % k; gates[k-1-back] == nil {
+		if back := arith.Mod(last[1]-p[1], k); gates[k-1-back] == nil {
 			gates[k-1-back] = append(heapgame.Vector{last[0], last[1] - back}, p[2:]...)
 			for move := range s.moves(p) {
 				queue = append(queue, p.Plus(1, move))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/heapc/heapc/corpus"
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/equiv"
@@ -191,10 +192,7 @@ func (c *equivComparison) String() string {
 	if c.Verdict == equiv.Same {
 		fmt.Fprintf(&b, "same up to %s: %s and %s\n  all %s positions agree: those with %s", grouped(c.Upto), c.names[0], c.names[1], grouped(c.Positions), bounds)
 	} else {
-		winner, total := slices.Index(c.Outcomes, heapgame.N), 0
-		for _, heap := range c.Position {
-			total += heap
-		}
+		winner, total := slices.Index(c.Outcomes, heapgame.N), arith.Total(c.Position)
 		fmt.Fprintf(&b, "different: %v is %v in %s and %v in %s", c.Position, c.Outcomes[0], c.names[0], c.Outcomes[1], c.names[1])
 		fmt.Fprintf(&b, "\n  in %s the move %v wins: it leads to the P-position %v", c.names[winner], c.WinningMove, c.Position.Plus(1, c.WinningMove))
 		fmt.Fprintf(&b, "\n  it is the least difference with %s; %s positions were compared, up to the total %s", bounds, grouped(c.Positions), grouped(total))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/catalog"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -68,11 +69,6 @@ func (m *Match) bestMove(ctx context.Context) (chosen []int, wins bool, err erro
 			}
 		}
 	}
-	total := func(i int) (n int) {
-		for _, entry := range s.options[i] {
-			n += entry
-		}
-		return n
-	}
+	total := func(i int) int { return arith.Total(s.options[i]) }
 	return []int{slices.MaxFunc(open, func(i, j int) int { return total(i) - total(j) })}, false, err
 }

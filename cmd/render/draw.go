@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -108,19 +109,17 @@ func Draw(ctx context.Context, opts Options, plots ...*Plot) (*Picture, error) {
 	return picture, nil
 }
 
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
 // newPanel keeps blocks and dots square, unless that would leave one side less
 // than a quarter of its room, as for a machine's long and narrow run.
 func newPanel(plot *Plot, opts Options) *Panel {
 	p := &Panel{Title: text.Printable(plot.title), plot: plot, up: opts.Time == Up || opts.Time == "" && plot.up}
 	axes, room := [2]axis{plot.x, plot.y}, [2]int{opts.Width, opts.Height}
-	square := max(ceilDiv(plot.x.count, room[0]), ceilDiv(plot.y.count, room[1]))
+	square := max(arith.CeilDiv(plot.x.count, room[0]), arith.CeilDiv(plot.y.count, room[1]))
 	var dots [2]int
 	for i, a := range axes {
 		p.Min[i], p.Max[i] = a.first, a.first+a.count-1
-		p.Block[i] = max(ceilDiv(a.count, room[i]), min(square, 4*a.count/room[i]))
-		dots[i] = ceilDiv(a.count, p.Block[i])
+		p.Block[i] = max(arith.CeilDiv(a.count, room[i]), min(square, 4*a.count/room[i]))
+		dots[i] = arith.CeilDiv(a.count, p.Block[i])
 	}
 	for i := range axes {
 		p.scale[i] = cmp.Or(opts.Scale, min(max(min(room[0]/dots[0], room[1]/dots[1]), room[i]/4/dots[i]), largestDot))

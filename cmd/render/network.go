@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -20,7 +21,7 @@ func WriteDOT(w io.Writer, g *heapgame.Modular, tracks map[string]heapgame.Vecto
 	k, out := g.Modulus(), bufio.NewWriter(w)
 	labels := make([]string, k)
 	for _, name := range slices.Sorted(maps.Keys(tracks)) {
-		labels[(tracks[name][1]%k+k)%k] += `\n` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(text.Printable(name))
+		labels[arith.Mod(tracks[name][1], k)] += `\n` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(text.Printable(name))
 	}
 	fmt.Fprintln(out, "digraph nor {\n  rankdir=LR;\n  node [shape=box, style=rounded];")
 	for j, label := range labels {
@@ -32,7 +33,7 @@ func WriteDOT(w io.Writer, g *heapgame.Modular, tracks map[string]heapgame.Vecto
 	}
 	for j := range k {
 		for _, move := range g.Set(j) {
-			from := ((j+move.DY)%k + k) % k
+			from := arith.Mod(j+move.DY, k)
 			style, ago := "", (from-j-move.DY)/k
 			if ago != 0 {
 				style = ", style=dashed"

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
@@ -133,11 +134,7 @@ type box struct {
 func (b *box) fill(ctx context.Context, d *solve.Diagonals, origins iter.Seq[heapgame.Vector]) error {
 	var states, totals []int
 	for p := range origins {
-		total := 0
-		for _, heap := range p {
-			total += heap
-		}
-		states, totals = append(states, d.State(p)), append(totals, total)
+		states, totals = append(states, d.State(p)), append(totals, arith.Total(p))
 	}
 	for d.Step() {
 		if err := ctx.Err(); err != nil {

@@ -1,4 +1,4 @@
-// Package arith holds the arithmetic of positions that the solvers and the checkers share.
+// Package arith holds the arithmetic of positions and periods that the solvers and the checkers share.
 package arith
 
 // Mod is the residue of a, from 0 to m − 1 also for a negative a.
@@ -6,6 +6,18 @@ func Mod(a, m int) int { return (a%m + m) % m }
 
 // FloorDiv is a / m rounded down, for a positive m.
 func FloorDiv(a, m int) int { return (a - Mod(a, m)) / m }
+
+// CeilDiv is a / m rounded up, for a ≥ 0 and a positive m.
+func CeilDiv(a, m int) int { return (a + m - 1) / m }
+
+// LCM is the least common multiple of two positive numbers.
+func LCM(a, b int) int {
+	gcd, rest := a, b
+	for rest != 0 {
+		gcd, rest = rest, gcd%rest
+	}
+	return a / gcd * b
+}
 
 // Total is the sum of a position's heaps, or of a move's entries.
 func Total(v []int) (n int) {

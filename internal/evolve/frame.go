@@ -3,6 +3,7 @@
 package evolve
 
 import (
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/kernel"
@@ -43,11 +44,7 @@ type Frame struct {
 func New(c *formula.Circuit, starts []Start, w Window, k kernel.Kernel) (*Frame, error) {
 	f := &Frame{program: compile(c, w.Drift), tracks: len(starts), period: 1}
 	for _, s := range starts {
-		a, b := f.period, len(s.Left)
-		for b != 0 {
-			a, b = b, a%b
-		}
-		if f.period *= len(s.Left) / a; f.period > MaxPeriod {
+		if f.period = arith.LCM(f.period, len(s.Left)); f.period > MaxPeriod {
 			return nil, refuse.Errorf("the left backgrounds have no common period within the limit of %d cells", MaxPeriod)
 		}
 	}

@@ -1,6 +1,9 @@
 package lut
 
-import "github.com/heapc/heapc/internal/kernel"
+import (
+	"github.com/heapc/heapc/internal/arith"
+	"github.com/heapc/heapc/internal/kernel"
+)
 
 // maxBound limits the rows and passes of all the phases of a tile.
 const maxBound = 1 << 10
@@ -25,8 +28,8 @@ func (t *Tile) planPhases() {
 	p, period := t.program, 1
 	most := maxBound / max(p.rows+len(p.passes), 1)
 	for _, r := range p.registers {
-		for stride := period; period%len(r) != 0 && period <= most; {
-			period += stride
+		if period = arith.LCM(period, len(r)); period > most {
+			break
 		}
 	}
 	if t.cyclic = period <= most; !t.cyclic {

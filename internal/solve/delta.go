@@ -207,7 +207,7 @@ func (d *Delta) Marks(origin int) iter.Seq[int] {
 // solved and Commit has not yet ended.
 func (d *Delta) WinningMove(origin, place int) heapgame.Vector {
 	s, period := d.stream, d.period+1
-	p := d.piece((place - arith.Mod(place, coreBits)) / coreBits)
+	p := d.piece(arith.FloorDiv(place, coreBits))
 	d.evaluate(p.rows)
 	return s.winningMove(s.outputs[origin].signal, place+d.drift*period, func(j, back, x int) bool {
 		if x < d.border {

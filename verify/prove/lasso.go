@@ -3,6 +3,7 @@ package prove
 import (
 	"slices"
 
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/recur"
 )
 
@@ -52,11 +53,7 @@ var constant = shape{0, 1}
 
 // with also fits a lasso of that shape which is read so many places late.
 func (s shape) with(other shape, late int) shape {
-	a, b := s.period, other.period
-	for b != 0 {
-		a, b = b, a%b
-	}
-	s = shape{max(s.head, other.head+late), s.period / a * other.period}
+	s = shape{max(s.head, other.head+late), arith.LCM(s.period, other.period)}
 	if s.length() > maxLength {
 		giveUp("a pattern does not repeat within the limit of %d columns or periods", maxLength)
 	}
