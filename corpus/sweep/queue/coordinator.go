@@ -84,7 +84,7 @@ func (c Coordinator) Work(ctx context.Context, ledger job.Ledger) error {
 		return err
 	}
 	defer conn.Close()
-	if _, err := conn.Request(c.subject("hello"), nil, 2*time.Second); err == nil {
+	if _, err := c.hello(conn, nil); err == nil {
 		return refuse.Errorf("the queue %s has a coordinator already; choose another name", c.Name)
 	}
 	run := &coordination{Coordinator: c, ledger: ledger, waiting: map[string][]*job.Job{}, siftings: map[*job.Job]*job.Sifting{}}

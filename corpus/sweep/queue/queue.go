@@ -85,6 +85,15 @@ func (l *Link) settle() error {
 func (l *Link) subject(part string) string { return "heapc." + l.Name + "." + part }
 func (l *Link) stream(part string) string  { return l.Name + "-" + part }
 
+// hello asks the queue's coordinator for its version.
+func (l *Link) hello(conn *nats.Conn, greeting []byte) (string, error) {
+	reply, err := conn.Request(l.subject("hello"), greeting, 2*time.Second)
+	if err != nil {
+		return "", err
+	}
+	return string(reply.Data), nil
+}
+
 // connect waits for a server that is not there yet, and refuses one that will
 // not have us. Errors leave out the URL, which may hold a password.
 func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {

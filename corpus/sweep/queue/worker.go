@@ -84,7 +84,7 @@ func (w Worker) Run(ctx context.Context) (shift Shift, err error) {
 func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift) error {
 	greeting := []byte(tool())
 	for heard := time.Now(); ; {
-		theirs, err := w.hello(js, greeting)
+		theirs, err := w.hello(js.Conn(), greeting)
 		if err == nil {
 			if greeting = nil; theirs != tool() {
 				return otherVersion(theirs)
@@ -102,15 +102,6 @@ func (w *Worker) serve(ctx context.Context, js jetstream.JetStream, shift *Shift
 			return ctx.Err()
 		}
 	}
-}
-
-// hello asks the coordinator for its version.
-func (w *Worker) hello(js jetstream.JetStream, greeting []byte) (string, error) {
-	reply, err := js.Conn().Request(w.subject("hello"), greeting, 2*time.Second)
-	if err != nil {
-		return "", err
-	}
-	return string(reply.Data), nil
 }
 
 func otherVersion(theirs string) error {
@@ -170,7 +161,7 @@ func timesLost(m jetstream.Msg) (uint64, error) {
 func (w *Worker) do(ctx context.Context, js jetstream.JetStream, m jetstream.Msg, shift *Shift) error {
 	j, errJob := job.Decode(m.Data())
 	if errJob == nil && j.Tool != tool() {
-		if theirs, err := w.hello(js, nil); err == nil && theirs == tool() {
+		if theirs, err := w.hello(js.Conn(), nil); err == nil && theirs == tool() {
 			return m.Term() // it is left over from an earlier sweep
 		}
 		return otherVersion(j.Tool)
