@@ -161,10 +161,10 @@ func (s *solveFlags) apply(e *env, g *catalog.Game) error {
 	}
 	l := &solveListing{
 		head: solveHead{solveSubject: solveSubjectOf(g), Upto: s.upto, Operator: op, ExactUpto: &s.upto}, field: "moves", columns: g.Columns(),
-		title: fmt.Sprintf("vectors that %s subtracts, where M is %v; exact for heaps up to %d", name, g, s.upto),
+		noun: "vector", about: fmt.Sprintf("that %s subtracts, where M is %v; exact for heaps up to %d", name, g, s.upto),
 	}
 	if op == catalog.Limit {
-		l.head.Rounds, l.title = &rounds, l.title+fmt.Sprint("; rounds of ** that changed it: ", rounds)
+		l.head.Rounds, l.about = &rounds, l.about+fmt.Sprint("; rounds of ** that changed it: ", rounds)
 	}
 	return s.stream(e, l, func() error {
 		set.All()(l.position)
@@ -214,7 +214,7 @@ func (s *solveFlags) list(e *env, g *catalog.Game) error {
 	if s.columns || s.format == "bfile" && g.HasColumns() {
 		list, bound, l.head.Columns = g.ByColumns, fmt.Sprint("x <= y and x <= ", s.upto), true
 	}
-	l.title = fmt.Sprintf("P-positions of %v with %s", g, bound)
+	l.noun, l.about = "P-position", fmt.Sprintf("of %v with %s", g, bound)
 	return s.stream(e, l, func() error { return list(e.ctx, s.upto, l.position) })
 }
 
@@ -222,14 +222,14 @@ func (s *solveFlags) listValues(e *env, g *catalog.Game, l *solveListing, bound 
 	if err := s.only("--grundy", "upto grundy offset states horizon"); err != nil {
 		return err
 	}
-	l.field, l.valued, l.title = "grundy", true, fmt.Sprintf("Grundy values of %v with %s", g, bound)
+	l.field, l.valued, l.noun, l.about = "grundy", true, "Grundy value", fmt.Sprintf("of %v with %s", g, bound)
 	switch {
 	case s.format != "bfile" || len(l.columns) == 1:
 		return s.stream(e, l, func() error { return g.Grundy(e.ctx, s.upto, l.row) })
 	case len(l.columns) > 2:
 		return refuse.Errorf("a b-file holds the Grundy values of one heap or two; use --format csv")
 	}
-	l.title = fmt.Sprintf("Grundy values of %v by antidiagonals x + y <= %d, with x rising", g, s.upto)
+	l.about = fmt.Sprintf("of %v by antidiagonals x + y <= %d, with x rising", g, s.upto)
 	return s.stream(e, l, func() error {
 		values := map[[2]int]int{}
 		err := g.Grundy(e.ctx, s.upto, func(p heapgame.Vector, value int) bool {
@@ -258,7 +258,7 @@ func (s *solveFlags) listBits(e *env, g *catalog.Game) error {
 		return err
 	}
 	if s.format == "csv" || s.format == "bfile" {
-		l := &solveListing{title: fmt.Sprint("bits of ", g), columns: []string{"index", "bit"}, valued: s.format == "bfile"}
+		l := &solveListing{noun: "bit", about: fmt.Sprint("of ", g), columns: []string{"index", "bit"}, valued: s.format == "bfile"}
 		return s.stream(e, l, func() error {
 			for i, bit := range []byte(bits) {
 				l.row(heapgame.Vector{i, int(bit - '0')}, int(bit-'0'))

@@ -74,11 +74,12 @@ type solveHead struct {
 // solveListing writes positions as they are found. It writes nothing before the
 // first, so that a refusal leaves the output empty.
 type solveListing struct {
-	head         solveHead
-	field, title string // in JSON, and in the other formats
-	columns      []string
-	valued       bool          // each position has a Grundy value
-	game         *catalog.Game // for its period, if that is not nil
+	head        solveHead
+	field       string // in JSON
+	noun, about string // in the other formats: what is listed, in the singular, and the rest of the title
+	columns     []string
+	valued      bool          // each position has a Grundy value
+	game        *catalog.Game // for its period, if that is not nil
 
 	flags       *solveFlags
 	ctx         context.Context
@@ -102,6 +103,9 @@ func (s *solveFlags) stream(e *env, l *solveListing, fill func() error) error {
 	})
 }
 
+// title describes so many rows.
+func (l *solveListing) title(rows int64) string { return text.Noun(rows, l.noun) + " " + l.about }
+
 func (l *solveListing) begin() {
 	switch l.flags.format {
 	case "json":
@@ -116,10 +120,11 @@ func (l *solveListing) begin() {
 		}
 		l.w.WriteByte('\n')
 	case "bfile":
+		title := l.title(0) // the count is still to come
 		if l.flags.heap > 0 {
-			l.title = fmt.Sprintf("heap %d of the %s", l.flags.heap, l.title)
+			title = fmt.Sprintf("heap %d of the %s", l.flags.heap, title)
 		}
-		fmt.Fprintln(l.w, "#", plain(l.title))
+		fmt.Fprintln(l.w, "#", plain(title))
 	}
 }
 
@@ -205,10 +210,7 @@ func (l *solveListing) end() {
 		l.err = cmp.Or(l.err, err)
 		fmt.Fprintf(l.w, ",%s\n", bytes.TrimPrefix(tail, []byte("{")))
 	case "text":
-		if l.rows == 1 {
-			l.title = strings.Replace(l.title, "s ", " ", 1) // a title begins with a plural, as in "Grundy values of"
-		}
-		fmt.Fprintln(l.w, "#", grouped(l.rows), plain(l.title))
+		fmt.Fprintln(l.w, "#", grouped(l.rows), plain(l.title(l.rows)))
 		if period != nil {
 			fmt.Fprintln(l.w, "# Grundy values:", period)
 		}
