@@ -51,17 +51,25 @@ func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 		tiles = max(tiles, min(arith.CeilDiv(tiles, jobs)*jobs, cells/(lanes*leastLane)))
 		t.lane = 64 * bitrow.Words(max(arith.CeilDiv(cells, tiles*lanes+t.left), 2*reach))
 		t.block = min(extra*t.lane/reach, maxBlock)
-		// Rounding the lane up leaves lanes over, and those buy longer blocks. They
-		// also widen the strip, which must stay a small part of the row.
-		for right == 0 && left > 0 && t.block < maxBlock && t.left < lut.Lanes/4 &&
-			(tiles*(lut.Lanes-t.left-1)+t.left+1)*t.lane >= cells && edge+(t.left+1)*t.lane <= cells/6 {
-			t.left++
-			t.block = min(t.left*t.lane/reach, maxBlock)
+		if right == 0 && left > 0 {
+			t.useSpareLanes(tiles, cells, edge)
 		}
 	}
 	t.strip = bitrow.Words(max(edge, 1)) + t.left*t.lane/64
 	t.tiles = arith.CeilDiv(words-t.left*t.lane/64, t.owned())
 	return t, t.strip < words/2 && t.lane <= maxTileWords/rows
+}
+
+// useSpareLanes lengthens the block with the lanes that rounding the lane up has
+// left over. They also widen the strip, which must stay a small part of the row.
+func (t *tiling) useSpareLanes(tiles, cells, edge int) {
+	for left := t.left + 1; left <= lut.Lanes/4 && t.block < maxBlock; left++ {
+		covered, strip := (tiles*(lut.Lanes-left)+left)*t.lane, edge+left*t.lane
+		if covered < cells || strip > cells/6 {
+			return
+		}
+		t.left, t.block = left, min(left*t.lane/t.reach, maxBlock)
+	}
 }
 
 // side is the game or the automaton, as tiles see it.
