@@ -8,6 +8,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilerr
     - revive
@@ -25,6 +26,10 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
+  exclusions:
+    rules:
+      - path: _test\.go # a table of cases reads best with one case a line
+        linters: [lll]
 formatters:
   enable:
     - gofmt
