@@ -196,8 +196,8 @@ func (c *check) bound(widest int) error {
 	if c.width == 0 {
 		c.width = c.ConeWidth(c.last, c.cone.RightPeriod)
 		if c.width > widest {
-			return refuse.Limit("the light cone of %s is %d columns wide, past the limit of %d; ask for fewer steps or give a width",
-				text.Count(c.last, "step"), c.width, widest)
+			return refuse.Limit("the light cone of %s is %d columns wide, past the limit of %d; "+
+				"ask for fewer steps or give a width", text.Count(c.last, "step"), c.width, widest)
 		}
 	}
 	c.coversCone = c.width >= c.ConeWidth(c.last, 0)
@@ -267,7 +267,8 @@ func (c *check) countLines() error {
 	for step := range c.last + 1 {
 		for track := range c.tracks {
 			_, count := c.span(step, track)
-			if c.cells += int64(count); c.cells > solve.MaxCollected {
+			c.cells += int64(count)
+			if c.cells > solve.MaxCollected {
 				return errTooManyLines
 			}
 		}

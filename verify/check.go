@@ -87,10 +87,11 @@ func refuteEarly(ctx context.Context, in *instance.Instance, opts Options) *Repo
 	opts.Steps, opts.Width, opts.Progress = 0, min(opts.Width, earlyWidth), nil
 	for ; opts.Steps <= asked; opts.Steps += max(opts.Steps/2, 1) {
 		r, err := compare(ctx, in, opts)
+		late := opts.Steps >= 4 && time.Since(began) > earlyTime
 		switch {
 		case err == nil && r.Verdict == Refuted:
 			return r
-		case err != nil || r.Cells/int64(len(in.Embedding.Origins)) > earlyCells || opts.Steps >= 4 && time.Since(began) > earlyTime:
+		case err != nil || late || r.Cells/int64(len(in.Embedding.Origins)) > earlyCells:
 			return nil //nolint:nilerr // the caller has the error that matters
 		}
 	}
@@ -99,9 +100,6 @@ func refuteEarly(ctx context.Context, in *instance.Instance, opts Options) *Repo
 
 func compare(ctx context.Context, in *instance.Instance, opts Options) (*Report, error) {
 	if game, ok := in.Game.(*dynamic.Game); ok {
-		if opts.Engine == Memo {
-			return nil, unfit("a dynamic game has no local rule")
-		}
 		return checkDynamic(ctx, in, game, opts)
 	}
 	if turned, order := reordered(ctx, in, opts); turned != nil {
@@ -132,14 +130,19 @@ func (c *check) run(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.report(m)
+}
 
-	r := &Report{Verdict: Refuted, Steps: c.steps, Width: c.width, Cells: c.compared, CoversCone: c.coversCone, Mismatch: m}
-	if m != nil {
-		return r, nil
-	}
-	if c.compared == 0 || c.compared != c.cells {
+// report ends a run that found this wrong cell, or none.
+func (c *check) report(m *Mismatch) (*Report, error) {
+	r := &Report{Steps: c.steps, Width: c.width, Cells: c.compared, CoversCone: c.coversCone, Memoised: c.memoised}
+	switch {
+	case m != nil:
+		r.Verdict, r.Mismatch = Refuted, m
+	case c.compared == 0 || c.compared != c.cells:
 		return nil, errMiscounted
+	default:
+		r.Verdict, r.Reading = Verified, (*Reading)(c.observer.Reading())
 	}
-	r.Verdict, r.Reading = Verified, (*Reading)(c.observer.Reading())
 	return r, nil
 }

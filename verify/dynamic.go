@@ -1,13 +1,14 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/internal/evolve"
-	"github.com/heapc/heapc/internal/kernel"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
 	"github.com/heapc/heapc/internal/text"
@@ -29,12 +30,10 @@ const (
 // Cells: the game shows a 0 in column x at step t iff none of the tokens x − t
 // to x is black, or (x + gY, Y, t + 1 − Y) is P for some Y from 1 to t.
 type dynamicCheck struct {
-	game      *dynamic.Game
-	embedding instance.Embedding
-	track     string
-	width     int
-	source    source.Rows
-	window    evolve.Window
+	*check
+	game   *dynamic.Game
+	source source.Rows
+	window evolve.Window
 	// zeroBefore is, by column, the first step at which neither the tokens nor the
 	// rows seen so far show a 0. Column 0 stands for all that have no token.
 	zeroBefore []int32
@@ -47,66 +46,47 @@ type solvedRow interface {
 }
 
 func checkDynamic(ctx context.Context, in *instance.Instance, game *dynamic.Game, opts Options) (*Report, error) {
-	c, r, err := newDynamicCheck(in, game, opts)
+	c, err := newDynamicCheck(in, game, opts)
 	if err != nil {
 		return nil, err
 	}
 	if opts.Reference {
-		opts.Width = r.Width
+		opts.Width = c.width
 		return checkCells(ctx, in, opts)
 	}
-	err = game.Rows(ctx, r.Width-1, r.Steps+1, func(y int, row *dynamic.Row) bool {
+	var m *Mismatch
+	err = game.Rows(ctx, c.width-1, c.last+1, func(y int, row *dynamic.Row) bool {
 		if y > 0 {
-			r.Mismatch, r.Cells = c.compare(y-1, row), r.Cells+int64(r.Width)
-			if opts.Progress != nil {
-				opts.Progress(y-1, r.Steps)
-			}
+			m = c.compare(y-1, row)
+			c.compared += int64(c.width)
+			c.progress(y-1, c.last)
 		}
-		return r.Mismatch == nil
+		return m == nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case r.Mismatch != nil:
-		r.Verdict = Refuted
-	case r.Cells != int64(r.Width)*int64(r.Steps+1):
-		return nil, errMiscounted
-	default:
-		r.Verdict = Verified
 	}
-	return r, nil
+	return c.report(m)
 }
 
-// newDynamicCheck also returns the report, with only its bounds filled in.
-func newDynamicCheck(in *instance.Instance, game *dynamic.Game, opts Options) (*dynamicCheck, *Report, error) {
-	if err := opts.check(); err != nil {
-		return nil, nil, err
+func newDynamicCheck(in *instance.Instance, game *dynamic.Game, opts Options) (c *dynamicCheck, err error) {
+	if opts.Engine == Memo {
+		return nil, unfit("a dynamic game has no local rule")
 	}
-	if opts.Steps > maxSteps {
-		return nil, nil, tooManySteps(opts.Steps, maxSteps)
+	c = &dynamicCheck{game: game}
+	if c.check, err = newUnbounded(in, opts); err != nil {
+		return nil, err
 	}
-	if err := in.Check(); err != nil {
-		return nil, nil, err
+	if err := c.boundTokens(opts.Steps); err != nil {
+		return nil, err
 	}
-	k, err := kernel.Select(opts.Kernel)
-	if err != nil {
-		return nil, nil, err
+	corners := []int{c.cell(0, 0), c.cell(c.width-1, 0), c.cell(0, c.last), c.cell(c.width-1, c.last)}
+	c.window = c.cone.Holding(slices.Min(corners), slices.Max(corners), c.last)
+	if c.source, err = c.model.Run(c.window, c.kernel); err != nil {
+		return nil, err
 	}
-	model := source.Of(in.Source)
-	cone := model.Cone(in.Embedding.NarrowCone)
-	r, err := boundDynamic(in, cone, opts)
-	if err != nil {
-		return nil, nil, err
-	}
-
-	c := &dynamicCheck{game: game, embedding: in.Embedding, track: in.Source.Tracks()[0], width: r.Width}
-	a, b, y, z := c.cell(0, 0), c.cell(r.Width-1, 0), c.cell(0, r.Steps), c.cell(r.Width-1, r.Steps)
-	c.window = cone.Holding(min(a, b, y, z), max(a, b, y, z), r.Steps)
-	c.source, err = model.Run(c.window, k)
-	if err != nil {
-		return nil, nil, err
-	}
-	c.zeroBefore = make([]int32, r.Width)
+	c.observer = c.model.Observer(source.Course{}) // an automaton has no result to read
+	c.zeroBefore = make([]int32, c.width)
 	black := math.MinInt32 // the highest black token so far
 	for x := range c.zeroBefore {
 		if game.Tokens().Black(x) {
@@ -114,35 +94,37 @@ func newDynamicCheck(in *instance.Instance, game *dynamic.Game, opts Options) (*
 		}
 		c.zeroBefore[x] = int32(min(x-black, math.MaxInt32))
 	}
-	return c, r, nil
+	return c, nil
 }
 
-// boundDynamic settles the width: by default the light cone, and one period of
+// boundTokens settles the width: by default the light cone, and one period of
 // the background that lies up the heap.
-func boundDynamic(in *instance.Instance, cone source.Cone, opts Options) (*Report, error) {
-	if err := in.CheckCone(opts.Steps); err != nil {
-		return nil, err
+func (c *dynamicCheck) boundTokens(steps int) error {
+	if steps > maxSteps {
+		return tooManySteps(steps, maxSteps)
 	}
-	least, period := max(in.ConeWidth(opts.Steps, 0), 1), cone.RightPeriod
-	if in.Embedding.PerCell[0] < 0 {
-		period = cone.LeftPeriod
+	if err := c.CheckCone(steps); err != nil {
+		return err
 	}
-	r := &Report{Steps: opts.Steps, Width: opts.Width}
-	if r.Width == 0 {
-		r.Width = least + period
+	c.steps, c.last, c.cone = steps, steps, c.model.Cone(c.Embedding.NarrowCone)
+	least, period := max(c.ConeWidth(steps, 0), 1), c.cone.RightPeriod
+	if c.Embedding.PerCell[0] < 0 {
+		period = c.cone.LeftPeriod
 	}
-	if max(r.Width, r.Steps+1) > maxDynamicSide || r.Width*(r.Steps+1) > maxDynamicCells {
-		return nil, refuse.Limit("%s of %s are past the limits for a dynamic game, %d of each and 2^40 cells; "+
-			"ask for fewer steps or a lesser width", text.Count(r.Steps, "step"), text.Count(r.Width, "token heap"), maxDynamicSide)
+	c.width = cmp.Or(c.width, least+period)
+	if max(c.width, steps+1) > maxDynamicSide || c.width*(steps+1) > maxDynamicCells {
+		return refuse.Limit("%s of %s are past the limits for a dynamic game, %d of each and 2^40 cells; "+
+			"ask for fewer steps or a lesser width",
+			text.Count(steps, "step"), text.Count(c.width, "token heap"), maxDynamicSide)
 	}
-	r.CoversCone = r.Width >= least
-	return r, nil
+	c.coversCone, c.cells = c.width >= least, int64(c.width*(steps+1))
+	return nil
 }
 
 // cell is the cell of a step that has the token heap x.
 func (c *dynamicCheck) cell(x, step int) int {
-	e := c.embedding
-	return (x - e.Origins[c.track][0] - step*e.PerStep[0]) * e.PerCell[0]
+	e := c.Embedding
+	return (x - e.Origins[c.tracks[0]][0] - step*e.PerStep[0]) * e.PerCell[0]
 }
 
 // compare checks a step, the steps before it having been checked. It returns the
@@ -150,12 +132,13 @@ func (c *dynamicCheck) cell(x, step int) int {
 // a wrong position.
 func (c *dynamicCheck) compare(step int, row solvedRow) *Mismatch {
 	g, bigG := c.game.Parameters()
-	cells, at, direction := c.source.Row(0), c.window.Column(c.cell(0, step), step), c.embedding.PerCell[0]
+	cells, at, direction := c.source.Row(0), c.window.Column(c.cell(0, step), step), c.Embedding.PerCell[0]
 	var wrongCell, wrongPosition heapgame.Vector
 	run := 0
 	for x := range c.width {
 		value := cells.Bit(at + direction*x)
-		if run++; !value {
+		run++
+		if !value {
 			run = 0
 		}
 		if shown := step >= int(c.zeroBefore[max(x-g*step, 0)]); shown != value && (wrongCell == nil || direction < 0) {
@@ -177,10 +160,8 @@ func (c *dynamicCheck) compare(step int, row solvedRow) *Mismatch {
 		return nil
 	}
 
-	m := &Mismatch{Step: step, Cell: c.cell(p[0], step), Track: c.track, Position: p, Outcome: p[2] <= row.Threshold(p[0]), ReadBack: true}
-	if cells.Bit(at + direction*p[0]) {
-		m.Value = 1
-	}
+	m := c.mismatch(step, c.cell(p[0], step), 0, cells.Bit(at+direction*p[0]))
+	m.Position, m.Outcome, m.ReadBack = p, p[2] <= row.Threshold(p[0]), true
 	if moves := row.WinningMoves(p[0], p[2]); len(moves) > 0 {
 		m.WinningMove = moves[0].From(p).Plus(-1, p)
 	}

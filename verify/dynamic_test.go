@@ -126,7 +126,7 @@ func TestDynamicWrongPositionIsFound(t *testing.T) {
 	in := trueDynamicClaim(t, 0, 0, dynamic.Colouring{Repeat: "1"})
 	game := in.Game.(*dynamic.Game)
 	for by, want := range map[int]heapgame.Vector{1: {5, 1, 5}, -1: {5, 1, 4}} {
-		c, _, err := newDynamicCheck(in, game, Options{Width: 9})
+		c, err := newDynamicCheck(in, game, Options{Width: 9})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/memo"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
 	"github.com/heapc/heapc/verify/instance"
@@ -65,8 +66,7 @@ func memoBudget(in *instance.Instance, opts Options) (b memo.Budget, worthIt boo
 	if opts.Engine == Memo {
 		return b, true
 	}
-	listed, hasMoves := in.Game.(interface{ NumMoves() int })
-	if opts.Engine == Cells || opts.Reference || !hasMoves || source.Check(in.Source) != nil {
+	if opts.Engine == Cells || opts.Reference || !moveset.Listed(in.Game) || source.Check(in.Source) != nil {
 		return b, false
 	}
 	model, steps := source.Of(in.Source), float64(opts.Steps)
@@ -82,7 +82,7 @@ func memoBudget(in *instance.Instance, opts Options) (b memo.Budget, worthIt boo
 	}
 	// Cells takes about 20 ns for a step of a track, or 1 ns for 1,000 cells if that is more.
 	b.WorkPerStep = trialShare * float64(len(model.Tracks())) * max(20, width/1000)
-	whole := b.WorkPerStep*steps - moveWork*float64(listed.NumMoves())
+	whole := b.WorkPerStep*steps - moveWork*float64(moveset.Count(in.Game))
 	b.Work = min(whole, mostTrial)
 	return b, whole >= leastTrial
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
 	"github.com/heapc/heapc/internal/text"
@@ -36,7 +37,7 @@ type Finding struct {
 	guessed []string
 }
 
-// Guessed reports whether the embedding is only a guess: as a whole, or for the track of a wrong cell, which may be nil.
+// Guessed reports whether the embedding is a guess: as a whole, or for the track of a wrong cell, which may be nil.
 func (f *Finding) Guessed(m *Mismatch) bool {
 	return f.Fit == Nearest || m != nil && slices.Contains(f.guessed, m.Track)
 }
@@ -46,7 +47,9 @@ func (f *Finding) Guessed(m *Mismatch) bool {
 // and a vector that is too short is filled with zeros.
 // The instance has the embedding that was used: a refutation is of that one, and
 // does not show that no other could work.
-func CheckGame(ctx context.Context, source instance.Source, game heapgame.Game, hint instance.Embedding, opts Options) (*instance.Instance, Fit, *Report, error) {
+func CheckGame(
+	ctx context.Context, source instance.Source, game heapgame.Game, hint instance.Embedding, opts Options,
+) (*instance.Instance, Fit, *Report, error) {
 	f, err := CheckGameFile(ctx, source, instance.GameFile{Game: game}, hint, opts)
 	if err != nil {
 		return nil, "", nil, err
@@ -56,13 +59,15 @@ func CheckGame(ctx context.Context, source instance.Source, game heapgame.Game, 
 
 // CheckGameFile is CheckGame, and tries the file's own embedding first.
 // The embedding that it settles on does not depend on opts.
-func CheckGameFile(ctx context.Context, src instance.Source, file instance.GameFile, hint instance.Embedding, opts Options) (*Finding, error) {
+func CheckGameFile(
+	ctx context.Context, src instance.Source, file instance.GameFile, hint instance.Embedding, opts Options,
+) (*Finding, error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
-	kind := instance.GameKind(file.Game)
-	if source.Check(src) != nil || kind != "modular" && kind != "invariant" || file.Game.Heaps() < 2 {
-		return nil, refuse.Errorf("finding an embedding takes a source, and a modular or invariant game on at least two heaps")
+	if source.Check(src) != nil || !moveset.Listed(file.Game) || file.Game.Heaps() < 2 {
+		return nil, refuse.Errorf("finding an embedding takes a source, " +
+			"and a modular or invariant game on at least two heaps")
 	}
 	g := ownGame{GameFile: file, source: src, tracks: src.Tracks(), opts: opts}
 	hint, err := g.widen(hint)
@@ -137,17 +142,18 @@ func (g ownGame) embed(ctx context.Context, hint instance.Embedding) (*Finding, 
 		return &Finding{Instance: g.under(stated), Fit: Found}, nil
 	}
 	r, err := g.search(ctx, hint)
+	const inFile = "the embedding in the file"
 	switch {
 	case err != nil && (!ok || ctx.Err() != nil):
 		return nil, err
 	case ok && g.Source == g.source.String() && (err != nil || r.Grounds < search.Survives):
 		return &Finding{Instance: g.under(stated), Fit: Found}, nil //nolint:nilerr // the file's embedding stands in
 	case err != nil:
-		return &Finding{Instance: g.under(stated), Fit: Nearest, Tried: "the embedding in the file"}, nil //nolint:nilerr // likewise
+		return &Finding{Instance: g.under(stated), Fit: Nearest, Tried: inFile}, nil //nolint:nilerr // likewise
 	case r.Grounds > search.Nearest:
 		return &Finding{Instance: g.under(r.Embedding), Fit: Found, Tried: r.Tried, guessed: r.Guessed}, nil
 	case ok:
-		return &Finding{Instance: g.under(stated), Fit: Nearest, Tried: "the embedding in the file; " + r.Tried}, nil
+		return &Finding{Instance: g.under(stated), Fit: Nearest, Tried: inFile + "; " + r.Tried}, nil
 	}
 	return &Finding{Instance: g.under(r.Embedding), Fit: Nearest, Tried: r.Tried}, nil
 }
@@ -226,5 +232,6 @@ func (g ownGame) search(ctx context.Context, hint instance.Embedding) (*search.R
 	if err != nil {
 		return nil, err
 	}
-	return search.Find(ctx, search.Problem{Source: source.Of(g.source), Game: g.Game, Hint: hint, Kernel: k, Judge: g.judge})
+	problem := search.Problem{Source: source.Of(g.source), Game: g.Game, Hint: hint, Kernel: k, Judge: g.judge}
+	return search.Find(ctx, problem)
 }

@@ -72,7 +72,8 @@ func (r *pairedRows) follow(ctx context.Context, game *solve.Delta, machine *sou
 			})
 		}
 		if r.step%4096 == 0 {
-			if r.progress(r.step, r.last); ctx.Err() != nil {
+			r.progress(r.step, r.last)
+			if ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
 		}

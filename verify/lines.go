@@ -73,7 +73,8 @@ func (c *check) byLines(ctx context.Context) (*Mismatch, error) {
 		if m != nil {
 			moves, err := solve.WinningMoves(ctx, game, order.Apply(m.Position), c.kernel)
 			for _, move := range moves {
-				if move = order.Undo(move); m.WinningMove == nil || slices.Compare(move, m.WinningMove) < 0 {
+				move = order.Undo(move)
+				if m.WinningMove == nil || slices.Compare(move, m.WinningMove) < 0 {
 					m.WinningMove = move
 				}
 			}

@@ -51,15 +51,16 @@ func checkMemoised(ctx context.Context, in *instance.Instance, opts Options) (*R
 		return nil, err
 	}
 
-	r := &Report{Verdict: Refuted, Steps: c.steps, Width: c.width, Memoised: true, CoversCone: c.coversCone, Mismatch: m}
-	through := c.last
+	cells := c.cellsThrough(c.last)
 	if m != nil {
-		through = m.Step
-	} else {
-		r.Verdict, r.Reading = Verified, (*Reading)(c.observer.Reading())
+		cells = c.cellsThrough(m.Step)
 	}
-	cells := c.cellsThrough(through)
-	if r.Cells = saturated(cells); !cells.IsInt64() {
+	c.compared = saturated(cells)
+	r, err := c.report(m)
+	if err != nil {
+		return nil, err
+	}
+	if !cells.IsInt64() {
 		r.ExactCells = json.Number(cells.String())
 	}
 	if r.Reading != nil && c.steps != *cmp.Or(r.HaltedAt, &opts.Steps) {
@@ -145,7 +146,7 @@ func (r *memoRun) finish(ctx context.Context) (*Mismatch, error) {
 	if err := r.auditSource(); err != nil {
 		return nil, err
 	}
-	if m, err = r.compareTo(ctx, r.last-1); m != nil || err != nil {
+	if m, err := r.compareTo(ctx, r.last-1); m != nil || err != nil {
 		return m, err
 	}
 	if err := r.observe(); err != nil {
@@ -156,7 +157,7 @@ func (r *memoRun) finish(ctx context.Context) (*Mismatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m, err = r.compareTo(ctx, r.last); m != nil || err != nil {
+	if m, err := r.compareTo(ctx, r.last); m != nil || err != nil {
 		return m, err
 	}
 	want := plain.export(plain.newRows(plain.columns / 64))
@@ -176,17 +177,18 @@ func (r *memoRun) replay(ctx context.Context, column int) (plain *opening, x int
 	if err != nil {
 		return nil, 0, err
 	}
-	take := func(steps int) {
+	take := func(steps int) (err error) {
 		for ; steps > 0 && err == nil; steps-- {
 			err = errors.Join(ctx.Err(), plain.advance())
 		}
+		return err
 	}
-	if take(plain.steps); err != nil {
+	if err := take(plain.steps); err != nil {
 		return nil, 0, err
 	}
 	plain.bulk = plain.game.Bulk()
 	plain.load(plain.export(plain.newRows(r.edge.Words)))
-	take(r.edge.Phase(r.run.Step()))
+	err = take(r.edge.Phase(r.run.Step()))
 
 	half := plain.columns / 2
 	from := max(column+64-half, half)
@@ -195,7 +197,7 @@ func (r *memoRun) replay(ctx context.Context, column int) (plain *opening, x int
 		rows[i] = append(rows[i], more...)
 	}
 	plain.load(rows)
-	if take(1); err != nil {
+	if err := cmp.Or(err, take(1)); err != nil {
 		return nil, 0, err
 	}
 	x = half + column - from
@@ -252,7 +254,8 @@ func (r *memoRun) observe() (err error) {
 			if x > zero+r.seen[1] {
 				break
 			}
-			if marks++; marks > maxMarks || onTape && max(x-zero, zero-x) > maxMarks {
+			marks++
+			if marks > maxMarks || onTape && max(x-zero, zero-x) > maxMarks {
 				err = fmt.Errorf("%w: by step %d the tape is longer than %d cells", heapgame.ErrBudget, r.step(), maxMarks)
 				return nil
 			}

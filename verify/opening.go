@@ -220,7 +220,7 @@ func (o *opening) recordEdge(ctx context.Context, last int, b memo.Budget) (*mem
 			e.Cells = append(e.Cells, row...)
 		}
 		_, _, tracks := parts(rows, len(o.tracks))
-		now = o.game.Past(o.frame.Fingerprint(now[:0], 0), e.Words)
+		now = o.game.Fingerprint(o.frame.Fingerprint(now[:0], 0), 64*e.Words)
 		for _, row := range tracks {
 			now = append(now, row...)
 		}

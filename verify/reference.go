@@ -9,6 +9,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/internal/reference"
@@ -56,8 +57,8 @@ type stopped struct{ error }
 func (c *check) byReference(ctx context.Context) (m *Mismatch, err error) {
 	// A dynamic game lists no moves. A cell is read from a position of each earlier step.
 	positions, moves := c.last/2+1, c.last*c.last*min(c.last, 1<<10)/8
-	if listed, ok := c.Game.(interface{ NumMoves() int }); ok {
-		positions, moves = max(c.Embedding.PerStep[1]/len(c.tracks), 1), listed.NumMoves()/len(c.tracks)
+	if moveset.Listed(c.Game) {
+		positions, moves = max(c.Embedding.PerStep[1]/len(c.tracks), 1), moveset.Count(c.Game)/len(c.tracks)
 	}
 	if err := c.affordReference(positions, moves); err != nil {
 		return nil, err
@@ -77,7 +78,8 @@ func (c *check) byReference(ctx context.Context) (m *Mismatch, err error) {
 	}()
 	taken := 0
 	take := func(bytes int) {
-		if taken += bytes; taken > maxReferenceBytes {
+		taken += bytes
+		if taken > maxReferenceBytes {
 			panic(stopped{fmt.Errorf("%w: the reference verifier's positions take more than 1 GiB", heapgame.ErrBudget)})
 		}
 		if ctx.Err() != nil {

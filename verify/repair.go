@@ -7,9 +7,12 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/solver"
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
+	"github.com/heapc/heapc/verify/instance"
 	"github.com/heapc/heapc/verify/internal/search"
 )
 
@@ -55,36 +58,12 @@ func (r *Repair) differs(p, move heapgame.Vector) bool {
 	return (r.modulus == 0 || p[1]%r.modulus == r.Set) && (slices.Equal(move, r.Drop) || slices.Equal(move, r.Add))
 }
 
-func newRepair(game heapgame.Game, m search.Mending) (r *Repair, err error) {
-	r = &Repair{Set: m.Set, Drop: m.Drop, Add: m.Add}
-	switch g := game.(type) {
-	case *heapgame.Modular:
-		r.modulus = g.Modulus()
-		sets := make([][]heapgame.Step, r.modulus)
-		for j := range sets {
-			sets[j] = slices.Clone(g.Set(j))
-		}
-		sets[r.Set] = slices.DeleteFunc(sets[r.Set], func(s heapgame.Step) bool {
-			return slices.Equal(r.Drop, heapgame.Vector{s.DX, s.DY})
-		})
-		if r.Add != nil {
-			sets[r.Set] = append(sets[r.Set], heapgame.Step{DX: r.Add[0], DY: r.Add[1]})
-		}
-		r.Game, err = heapgame.NewModular(sets)
-	case *heapgame.Invariant:
-		b := heapgame.InvariantBuilder{Heaps: g.Heaps()}
-		if r.Add != nil {
-			err = b.Add(r.Add)
-		}
-		for move := range g.Moves() {
-			if err == nil && !slices.Equal(move, r.Drop) {
-				err = b.Add(move)
-			}
-		}
-		if err == nil {
-			r.Game, err = b.Game()
-		}
-	}
+func newRepair(game heapgame.Game, m search.Mending) (*Repair, error) {
+	r := &Repair{Set: m.Set, Drop: m.Drop, Add: m.Add, modulus: instance.Summarise(game).Modulus}
+	residue := arith.Mod(m.Set, moveset.Modulus(game))
+	drop, add := moveset.Move{Residue: residue, Vector: m.Drop}, moveset.Move{Residue: residue, Vector: m.Add}
+	var err error
+	r.Game, err = moveset.Edit(game, drop, add)
 	return r, err
 }
 
@@ -121,7 +100,8 @@ func (f refutation) findRepairs(ctx context.Context, steps int) (search.Mendings
 		m.Set = f.Mismatch.Position[1] % g.Modulus()
 	}
 	ok, err := confirm(m)
-	if found.Tried = 1; ok {
+	found.Tried = 1
+	if ok {
 		found.Found = []search.Mending{m}
 	}
 	return found, err

@@ -36,7 +36,8 @@ func (c *check) byRows(ctx context.Context) (*Mismatch, error) {
 	}
 	// A tile keeps too little to name a winning move, so do those steps again without one.
 	c.last, c.progress = min(suspect+lut.LookEvery, c.last), func(int, int) {}
-	if m, _, err = c.sweep(ctx, suspect-1); m == nil && err == nil {
+	m, _, err = c.sweep(ctx, suspect-1)
+	if m == nil && err == nil {
 		err = refuse.Fault("a tile and the plain rows disagree soon after step %d", suspect-1)
 	}
 	return m, err
@@ -101,7 +102,8 @@ func (c *check) sweep(ctx context.Context, tiled int) (m *Mismatch, suspect int,
 					return m, 0, err
 				}
 			case *evolve.Frame:
-				if suspect, err = r.tile(ctx, rows, min(max(8*r.step, 1<<14), tiled)); suspect > 0 || err != nil {
+				suspect, err := r.tile(ctx, rows, min(max(8*r.step, 1<<14), tiled))
+				if suspect > 0 || err != nil {
 					return nil, suspect, err
 				}
 			}
@@ -164,13 +166,7 @@ func (r *pairedRows) differsAt(game solve.Row, source bitrow.Row, width int) int
 		i = 0
 	}
 	for ; i < words; i++ {
-		diff := source.At(64*i) ^ r.flip
-		if i < len(game.Head) {
-			diff ^= game.Head[i]
-		} else {
-			diff ^= bitrow.Spread(game.Tail)
-		}
-		if diff != 0 {
+		if diff := source.At(64*i) ^ game.At(64*i) ^ r.flip; diff != 0 {
 			return 64*i + bits.TrailingZeros64(diff)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/further"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/verify/internal/axes"
@@ -22,7 +23,9 @@ const (
 )
 
 // solveLines returns the outcomes of the lines, one for each step and track, in a game whose heaps are in that order.
-func (c *check) solveLines(ctx context.Context, game heapgame.Game, order axes.Axes, lines []solve.Line, held int) ([]bitrow.Row, error) {
+func (c *check) solveLines(
+	ctx context.Context, game heapgame.Game, order axes.Axes, lines []solve.Line, held int,
+) ([]bitrow.Row, error) {
 	outcomes, err := c.readFromRows(ctx, game, order, lines, held)
 	if !errors.Is(err, solve.ErrAperiodic) && !refuse.Is(err) {
 		return outcomes, err
@@ -34,17 +37,16 @@ func (c *check) solveLines(ctx context.Context, game heapgame.Game, order axes.A
 
 // readFromRows serves an embedding whose steps lie on rows, though mirrored,
 // spaced, or several to a period. For any other the error is solve.ErrAperiodic.
-func (c *check) readFromRows(ctx context.Context, game heapgame.Game, order axes.Axes, lines []solve.Line, held int) ([]bitrow.Row, error) {
+func (c *check) readFromRows(
+	ctx context.Context, game heapgame.Game, order axes.Axes, lines []solve.Line, held int,
+) ([]bitrow.Row, error) {
 	perCell, perStep := order.Apply(c.Embedding.PerCell), order.Apply(c.Embedding.PerStep)
 	spacing, stride := perCell[0], arith.TimeHeap(perStep)
 	inRows := perCell[1] == 0 && further.Of(perCell) == nil && further.Of(perStep) == nil
 	if !inRows || stride < leastRowsInStep || max(spacing, -spacing) > maxSpacing {
 		return nil, solve.ErrAperiodic
 	}
-	q := solve.Question{Stride: stride, Held: held + int(c.cells/64)}
-	if g, ok := game.(*heapgame.Modular); ok {
-		q.Stride = arith.LCM(stride, g.Modulus())
-	}
+	q := solve.Question{Stride: arith.LCM(stride, moveset.Modulus(game)), Held: held + int(c.cells/64)}
 	cycle := q.Stride / stride // steps in a period
 	for step := range min(cycle, maxStepsInCycle) {
 		for _, track := range c.tracks {

@@ -56,12 +56,13 @@ func (r *pairedRows) tile(ctx context.Context, frame *evolve.Frame, until int) (
 	// The state is held before a block, after it, and in the plain rows.
 	need := 3*rows*words + 2*(bulk.Program.Rows()+rule.Rows())*plan.stretch*min(r.jobs, plan.tiles+1)
 	if need > bitrow.MaxWords-r.game.Held() {
-		return 0, refuse.Limit("carrying %d rows of %d columns from step to step would take the run past the memory limit of %s; "+
-			"ask for fewer columns", rows, r.width, bitrow.MaxMemory)
+		return 0, refuse.Limit("carrying %d rows of %d columns from step to step would take the run "+
+			"past the memory limit of %s; ask for fewer columns", rows, r.width, bitrow.MaxMemory)
 	}
 	t := &tiledRun{pairedRows: r, tiling: plan, workers: make([]*lut.Tile, min(r.jobs, plan.tiles+1))}
 	columns := bulk.Edge + left
-	if bulk.Leftward && rule.Right == 0 && 2*columns <= min(128, t.stretch) && columns*(rows+len(r.tracks)) <= maxEdgeCells {
+	small := 2*columns <= min(128, t.stretch) && columns*(rows+len(r.tracks)) <= maxEdgeCells
+	if bulk.Leftward && rule.Right == 0 && small {
 		t.edge.columns = columns
 	}
 	pair := lut.Pair{Programs: [2]*lut.Program{bulk.Program, rule}, Opposite: r.Embedding.Inverted}
@@ -121,7 +122,9 @@ func (t *tiledRun) run(ctx context.Context, until int) (suspect int, err error) 
 
 // runBlock compares up to so many steps, and returns how many are known to agree. A
 // block that watches for the edge to repeat runs the strip before the tiles.
-func (t *tiledRun) runBlock(ctx context.Context, steps int, watch bool, inside *sample) (done int, agreed bool, err error) {
+func (t *tiledRun) runBlock(
+	ctx context.Context, steps int, watch bool, inside *sample,
+) (done int, agreed bool, err error) {
 	patched := t.edge.cycle != nil
 	done, agreed = steps, true
 	if watch {

@@ -31,9 +31,10 @@ func (t tiling) owned() int { return (lut.Stretches - t.left - t.right) * t.stre
 // newTiling plans for a state of so many rows of so many words, if tiles are worth their cost.
 func newTiling(words, edge, left, right, rows, jobs int) (t tiling, ok bool) {
 	reach, cells := max(left, right, 1), 64*words
-	if t.reach = reach; cells-edge < leastCells {
+	if cells-edge < leastCells {
 		return t, false
 	}
+	t.reach = reach
 	// The fused loop cuts a stretch into as many as 8 lanes, and wants the edge well within the first.
 	least := max(2*reach, min(8*(edge+2*reach), cells/32, leastStretch))
 	for extra := 4; extra <= 8 && t.block < 4*leastBlock; extra *= 2 {

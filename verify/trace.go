@@ -30,7 +30,8 @@ const (
 type Trail struct {
 	Positions []Stop `json:"positions"`
 	Finding   string `json:"finding"`
-	// Repair is the smallest change of one move that puts the game right. Others has the smallest of each other gate that does.
+	// Repair is the smallest change of one move that puts the game right.
+	// Others has the smallest of each other gate that does.
 	Repair *Repair   `json:"repair,omitempty"`
 	Others []*Repair `json:"other_repairs,omitempty"`
 	// Capped says that the search for them stopped at its limit.
@@ -101,7 +102,8 @@ func Trace(ctx context.Context, in *instance.Instance, report *Report) (*Trail, 
 		err = f.unmended(ctx, t, mendings.Tried)
 	}
 	if t.Capped {
-		t.Finding += fmt.Sprintf("\nThe search for a change stopped at its cap, after trying %s.", text.Grouped(mendings.Tried))
+		t.Finding += fmt.Sprintf("\nThe search for a change stopped at its cap, after trying %s.",
+			text.Grouped(mendings.Tried))
 	}
 	if err != nil && !errors.Is(err, heapgame.ErrBudget) && !refuse.Is(err) { // those only cut the trail short
 		return nil, err
@@ -149,7 +151,8 @@ func (f refutation) unmended(ctx context.Context, t *Trail, tried int) error {
 		last := stops[len(stops)-1].Position
 		t.Positions = stops
 		t.Finding = fmt.Sprintf("The gate at %v went wrong at the edge: its move %v leads off the board, "+
-			"to %v, which would be P if the board went on. Without the edge, the cell would be right.", last, move, last.Plus(1, move))
+			"to %v, which would be P if the board went on. Without the edge, the cell would be right.",
+			last, move, last.Plus(1, move))
 	}
 	return err
 }

@@ -65,7 +65,8 @@ func (r Row) SetFrom(x int) {
 
 // ClearFrom clears every bit from x on.
 func (r Row) ClearFrom(x int) {
-	if x = max(x, 0); x>>6 < len(r) {
+	x = max(x, 0)
+	if x>>6 < len(r) {
 		r[x>>6] &= 1<<(x&63) - 1
 		clear(r[x>>6+1:])
 	}

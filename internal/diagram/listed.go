@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -10,9 +11,11 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/verify/instance"
 )
 
 // listed is a modular or an invariant game: its moves are listed, and a position stands for one cell.
@@ -96,18 +99,12 @@ func (t *Track) copy(lo, hi int, row solve.Row, from int, inverted bool) {
 	t.Bits.SetFrom(lo)
 	t.Bits.ClearFrom(hi)
 	for w := range t.Bits {
-		x := from - lo + 64*w
-		tail := bitrow.Spread(row.Tail) << max(64*len(row.Head)-x, 0)
-		t.Bits[w] &= (row.Head.At(x) | tail) ^ bitrow.Spread(inverted)
+		t.Bits[w] &= row.At(from-lo+64*w) ^ bitrow.Spread(inverted)
 	}
 }
 
 func (l listed) Moves(p heapgame.Vector) iter.Seq[heapgame.Vector] {
-	far, modulus := slices.Clone(p), 1
-	if g, ok := l.Game.(*heapgame.Modular); ok {
-		modulus = g.Modulus()
-	}
-	far[0], far[1] = far[0]+1<<32, far[1]+modulus<<32
+	far := p.Plus(1<<32, heapgame.Vector{1, moveset.Modulus(l.Game)})
 	return func(yield func(heapgame.Vector) bool) {
 		for option := range l.Options(far) {
 			if !yield(option.Plus(-1, far)) {
@@ -118,25 +115,18 @@ func (l listed) Moves(p heapgame.Vector) iter.Seq[heapgame.Vector] {
 }
 
 func (l listed) Outline() Outline {
-	o := Outline{AtOnce: 64}
-	note := func(steps []heapgame.Step) {
-		for _, step := range steps {
+	s := instance.Summarise(l.Game)
+	size := text.Count(s.Heaps, "heap")
+	if s.Modulus > 0 {
+		size = text.Count(s.Modulus, "set")
+	}
+	name := fmt.Sprintf("the %s game of %s and %s", s.Kind, size, text.Count(s.Moves, "move"))
+	o := Outline{Name: name, Moves: s.Moves, AtOnce: 64}
+	for _, family := range moveset.All(l.Game) {
+		for _, step := range family.Steps {
 			o.Reach, o.Spreads = max(o.Reach, -step.DY), o.Spreads || max(step.DX, step.DY) > 0
 		}
 	}
-	switch g := l.Game.(type) {
-	case *heapgame.Modular:
-		o.Name, o.Moves = "the modular game of "+text.Count(g.Modulus(), "set"), g.NumMoves()
-		for j := range g.Modulus() {
-			note(g.Set(j))
-		}
-	case *heapgame.Invariant:
-		o.Name, o.Moves = "the invariant game of "+text.Count(g.Heaps(), "heap"), g.NumMoves()
-		for _, family := range g.Families() {
-			note(family.Steps)
-		}
-	}
-	o.Name += " and " + text.Count(o.Moves, "move")
 	return o
 }
 

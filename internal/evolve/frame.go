@@ -46,14 +46,16 @@ type Frame struct {
 func New(c *formula.Circuit, starts []Start, w Window, k kernel.Kernel) (*Frame, error) {
 	f := &Frame{program: programOf(c, w.Drift), tracks: len(starts), period: 1}
 	for _, s := range starts {
-		if f.period = arith.LCM(f.period, len(s.Left)); f.period > MaxPeriod {
+		f.period = arith.LCM(f.period, len(s.Left))
+		if f.period > MaxPeriod {
 			return nil, refuse.Errorf("the left backgrounds have no common period within the limit of %d cells", MaxPeriod)
 		}
 	}
 	f.zero = bitrow.Words(f.period + max(f.program.Left, 64))
 	f.words = bitrow.Words(w.Width + w.Steps*f.program.Right)
 	if f.zero+f.words > bitrow.MaxWords/(f.program.Rows()+3) {
-		return nil, refuse.Limit("running the automaton %d cells wide would pass the memory limit of %s", 64*f.words, bitrow.MaxMemory)
+		return nil, refuse.Limit("running the automaton %d cells wide would pass the memory limit of %s",
+			64*f.words, bitrow.MaxMemory)
 	}
 	f.rows = lut.NewFlat(f.program, k, f.zero+f.words)
 	for track, s := range starts {

@@ -53,14 +53,16 @@ func (f *Frame) meets(g *Frame) bool {
 func Orbit(ctx context.Context, frames [3]*Frame, limit int) (transient, period int, err error) {
 	hare, ahead, behind := frames[0], frames[1], frames[2]
 	step := func(f *Frame, t int) {
-		if f.Step(); t%256 == 0 && err == nil {
+		f.Step()
+		if t%256 == 0 && err == nil {
 			err = ctx.Err()
 		}
 	}
 	start := hare.snapshot()
 	tortoise, since := start, 0
 	for t := 1; period == 0; t++ {
-		switch step(hare, t); {
+		step(hare, t)
+		switch {
 		case err != nil || t-since > limit:
 			return 0, 0, err
 		case t <= limit && hare.showsAll(start):

@@ -78,8 +78,11 @@ func (r *allocator) emit(n Node, op operation) {
 	var out int8
 	if i := slices.IndexFunc(reusable, func(x Node) bool { return r.loss(x) == 0 }); i >= 0 {
 		out = r.nodes[reusable[i]].register
-	} else if out = r.vacate(); op.opcode == ternary {
-		r.instruction(load, out, 0, r.operand(op.args[2]))
+	} else {
+		out = r.vacate()
+		if op.opcode == ternary {
+			r.instruction(load, out, 0, r.operand(op.args[2]))
+		}
 	}
 	r.instruction(op.opcode, out, second, r.operand(op.args[0]))
 	if op.opcode == ternary {

@@ -39,7 +39,8 @@ func (a *Assembler) instruction(op opcode, out, second int8, first operand) {
 	middle := op.w<<7 | ^v&15<<3 | 4 | op.prefix
 	switch {
 	case a.kernel == AVX512:
-		a.code = append(a.code, 0x62, not(reg, 3)<<7|not(rm, 4)<<6|not(rm, 3)<<5|not(reg, 4)<<4|op.page, middle, 0x40|not(v, 4)<<3)
+		first := not(reg, 3)<<7 | not(rm, 4)<<6 | not(rm, 3)<<5 | not(reg, 4)<<4 | op.page
+		a.code = append(a.code, 0x62, first, middle, 0x40|not(v, 4)<<3)
 		scale = 64
 	case op.page == 1 && rm < 8:
 		a.code = append(a.code, 0xc5, not(reg, 3)<<7|middle)

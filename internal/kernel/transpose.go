@@ -30,7 +30,9 @@ func (k Kernel) Transpose(m []uint64) {
 // lowQuarters has the bits whose places lack the bit side.
 func lowQuarters(side int) uint64 { return ones / (1<<side + 1) }
 
-var transposers = [...]func() func([]uint64){AVX2: sync.OnceValue(AVX2.transposer), AVX512: sync.OnceValue(AVX512.transposer)}
+var transposers = [...]func() func([]uint64){
+	AVX2: sync.OnceValue(AVX2.transposer), AVX512: sync.OnceValue(AVX512.transposer),
+}
 
 // transposer assembles Transpose. It takes eight vectors at a time through three sizes of square, and then again.
 func (k Kernel) transposer() func([]uint64) {

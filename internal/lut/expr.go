@@ -60,7 +60,8 @@ func (e Expr) over(taps []tap) (table uint8) {
 func fuse(x, y Expr, op func(a, b uint8) uint8) (Expr, bool) {
 	taps := slices.Concat(x.taps[:x.n], y.taps[:y.n])
 	slices.SortFunc(taps, func(a, b tap) int { return cmp.Or(a.row-b.row, a.shift-b.shift) })
-	if taps = slices.Compact(taps); len(taps) > 3 {
+	taps = slices.Compact(taps)
+	if len(taps) > 3 {
 		return Expr{}, false
 	}
 	whole := Expr{n: len(taps), table: op(x.over(taps), y.over(taps))}

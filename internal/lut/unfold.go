@@ -9,7 +9,9 @@ import (
 
 // unfold turns one step of a program into a graph. The result gives a register's new value at
 // the place x, and on the way makes each look-up once. past gives what the last step left.
-func unfold[T any](p *Program, past func(v Value, x int) T, lookup func(table uint8, args ...T) T) func(r Register, x int) T {
+func unfold[T any](
+	p *Program, past func(v Value, x int) T, lookup func(table uint8, args ...T) T,
+) func(r Register, x int) T {
 	held, assigns := make([]Value, p.rows), make([]int, p.rows)
 	for r, rows := range p.registers {
 		for back, row := range rows {

@@ -97,7 +97,8 @@ func New(ctx context.Context, rule Rule, start Start, budget Budget) (*Run, erro
 	r := &Run{tree: newTree(), rule: rule, start: start, budget: budget, ctx: ctx}
 	r.numbers, r.short = map[leaf]node{}, map[[2]int]node{}
 	reach := max(rule.Reach, 1)
-	if r.span = start.Span; start.Pattern == nil {
+	r.span = start.Span
+	if start.Pattern == nil {
 		r.start.Pattern, r.span = written{&start}, leafSpan(start.RightPeriod, reach)
 	}
 	r.tick = r.span / reach
@@ -226,7 +227,8 @@ func (r *Run) newStop(s Stop) node {
 
 // spend counts work, and reports whether the run may go on.
 func (r *Run) spend(work int) bool {
-	if r.work += work; r.work >= r.look && r.err == nil {
+	r.work += work
+	if r.work >= r.look && r.err == nil {
 		r.look = r.work + lookEvery
 		r.err = cmp.Or(r.ctx.Err(), r.overdrawn())
 	}

@@ -78,7 +78,8 @@ func (t *tree) join(left, right node) node {
 
 func (t *tree) grow() {
 	slots := 2 * len(t.table)
-	if t.table = nil; slots >= 1<<22 {
+	t.table = nil
+	if slots >= 1<<22 {
 		runtime.GC() // left to itself, the collector would let old tables and earlier runs double the budget
 	}
 	t.table = scattered[node](slots)

@@ -4,6 +4,7 @@ package moveset
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -11,6 +12,29 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/further"
 )
+
+// Game is a modular or an invariant game.
+type Game = interface {
+	heapgame.Game
+	fmt.Stringer
+}
+
+// Listed reports whether a game is modular or invariant.
+func Listed(g heapgame.Game) bool {
+	switch g.(type) {
+	case *heapgame.Modular, *heapgame.Invariant:
+		return true
+	}
+	return false
+}
+
+// Count counts the moves of all sets.
+func Count(g heapgame.Game) int {
+	if listed, ok := g.(interface{ NumMoves() int }); ok {
+		return listed.NumMoves()
+	}
+	return 0
+}
 
 // Modulus is the number of sets.
 func Modulus(g heapgame.Game) int {
@@ -96,7 +120,7 @@ func Has(g heapgame.Game, residue int, move heapgame.Vector) bool {
 }
 
 // Edit returns g less one move and with others. A move whose vector is nil is none.
-func Edit(g heapgame.Game, drop Move, add ...Move) (heapgame.Game, error) {
+func Edit(g heapgame.Game, drop Move, add ...Move) (Game, error) {
 	sets := make([][]heapgame.Family, Modulus(g))
 	for residue, f := range All(g) {
 		sets[residue] = append(sets[residue], f)
@@ -116,7 +140,7 @@ func Edit(g heapgame.Game, drop Move, add ...Move) (heapgame.Game, error) {
 }
 
 // Like returns a game of the kind of g, on as many heaps, with these sets.
-func Like(g heapgame.Game, sets [][]heapgame.Vector) (heapgame.Game, error) {
+func Like(g heapgame.Game, sets [][]heapgame.Vector) (Game, error) {
 	families := make([][]heapgame.Family, len(sets))
 	for residue, set := range sets {
 		for _, move := range set {
@@ -127,7 +151,7 @@ func Like(g heapgame.Game, sets [][]heapgame.Vector) (heapgame.Game, error) {
 }
 
 // build returns a nil game with an error.
-func build(like heapgame.Game, sets [][]heapgame.Family) (heapgame.Game, error) {
+func build(like heapgame.Game, sets [][]heapgame.Family) (Game, error) {
 	if _, ok := like.(*heapgame.Modular); ok {
 		steps := make([][]heapgame.Step, len(sets))
 		for residue, set := range sets {
@@ -146,7 +170,7 @@ func build(like heapgame.Game, sets [][]heapgame.Family) (heapgame.Game, error) 
 	return orNil(b.Game())
 }
 
-func orNil(g heapgame.Game, err error) (heapgame.Game, error) {
+func orNil(g Game, err error) (Game, error) {
 	if err != nil {
 		return nil, err
 	}

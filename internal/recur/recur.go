@@ -14,7 +14,8 @@ func Endings[T comparable](items []T) []int32 {
 		for p+length < n && items[n-1-length] == items[n-1-p-length] {
 			length++
 		}
-		if same[p] = int32(length); p+length > to {
+		same[p] = int32(length)
+		if p+length > to {
 			from, to = p, p+length
 		}
 	}

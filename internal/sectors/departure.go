@@ -7,6 +7,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -15,7 +16,7 @@ const maxReach = 1 << 14
 
 // departure returns the least P-position from which a long move of g reaches another, or nil.
 func (p *Proof) departure(ctx context.Context, g heapgame.Game, k kernel.Kernel) (least *Point, err error) {
-	sets := Sets(g)
+	sets := moveset.Steps(g)
 	reach, period := p.periods(len(sets))
 	last := p.settled(reach)
 	for residue, set := range sets {

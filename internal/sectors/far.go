@@ -8,6 +8,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 )
 
 // Far is a position with heaps of any size.
@@ -50,7 +51,7 @@ func (p *Proof) IsP(f Far) bool {
 
 // Winning lists, in order, the moves of g that lead from a position to one that is P by the description.
 func (p *Proof) Winning(g heapgame.Game, from Far) (moves []heapgame.Step) {
-	sets := Sets(g)
+	sets := moveset.Steps(g)
 	residue := new(big.Int).Mod(from[1], big.NewInt(int64(len(sets))))
 	for _, step := range sets[residue.Int64()] {
 		if p.IsP(from.After(step)) {
@@ -66,7 +67,7 @@ func (f Far) After(s heapgame.Step) Far { return Far{f.form(1, 0, s.DX), f.form(
 // Joins solves g far enough to tell of each move with entries within ±reach whether it joins two
 // P-positions. The test that it returns takes the move, and the residue that it is played from.
 func (p *Proof) Joins(ctx context.Context, g heapgame.Game, reach int, k kernel.Kernel) (func(Point, int) bool, error) {
-	last, modulus := min(p.settled(max(reach, p.Short)), DefaultHorizon), len(Sets(g))
+	last, modulus := min(p.settled(max(reach, p.Short)), DefaultHorizon), moveset.Modulus(g)
 	solved, err := solveTo(ctx, g, p.Short, last, k)
 	return func(move Point, residue int) bool {
 		for total := -move.Total(); total <= last; total++ {

@@ -10,6 +10,7 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/solve"
 )
 
@@ -18,7 +19,7 @@ type plane []bitrow.Row
 
 // solveTo solves the moves of g whose entries are within ±short, up to a total.
 func solveTo(ctx context.Context, g heapgame.Game, short, total int, k kernel.Kernel) (plane, error) {
-	sets := Sets(g)
+	sets := moveset.Steps(g)
 	for j, set := range sets {
 		sets[j] = slices.DeleteFunc(set, func(s heapgame.Step) bool { return size(s) > short })
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/checker"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -35,30 +36,12 @@ type Unknown string
 
 func (u Unknown) Error() string { return string(u) }
 
-// Sets copies the moves of a modular game, or of an invariant game on two heaps as one set. For any other it is nil.
-func Sets(g heapgame.Game) (sets [][]heapgame.Step) {
-	switch g := g.(type) {
-	case *heapgame.Modular:
-		for j := range g.Modulus() {
-			sets = append(sets, slices.Clone(g.Set(j)))
-		}
-	case *heapgame.Invariant:
-		if g.Heaps() == 2 {
-			sets = [][]heapgame.Step{nil}
-			for _, f := range g.Families() {
-				sets[0] = append(sets[0], f.Steps...)
-			}
-		}
-	}
-	return sets
-}
-
 // size is that of the larger entry, which is the negative one.
 func size(s heapgame.Step) int { return -min(s.DX, s.DY) }
 
 // longest is the greatest size of a move of g, among those up to a limit.
 func longest(g heapgame.Game, limit int) (most int) {
-	for _, step := range slices.Concat(Sets(g)...) {
+	for _, step := range slices.Concat(moveset.Steps(g)...) {
 		if size(step) <= limit {
 			most = max(most, size(step))
 		}
@@ -123,7 +106,8 @@ func (s *Search) Totals() (totals []int) {
 // Find tries each of the totals, until there is a proof or an error other than Unknown.
 func (s *Search) Find(ctx context.Context) (p *Proof, err error) {
 	for _, total := range s.Totals() {
-		if p, err = s.Try(ctx, total); !errors.As(err, new(Unknown)) {
+		p, err = s.Try(ctx, total)
+		if !errors.As(err, new(Unknown)) {
 			break
 		}
 	}
@@ -159,7 +143,7 @@ func (s *Search) guess(ctx context.Context, total int) (*Description, error) {
 	}
 	short, modulus := 1, 1
 	for _, g := range s.Games {
-		short, modulus = max(short, longest(g, total/4)), arith.LCM(modulus, len(Sets(g)))
+		short, modulus = max(short, longest(g, total/4)), arith.LCM(modulus, moveset.Modulus(g))
 	}
 	solved, err := solveTo(ctx, s.Games[0], short, total, s.Kernel)
 	if err != nil {
@@ -219,7 +203,7 @@ func Certificate(d *Description, games ...heapgame.Game) []byte {
 	var stated []any
 	for _, g := range games {
 		var sets [][]Point
-		for _, set := range Sets(g) {
+		for _, set := range moveset.Steps(g) {
 			moves := []Point{}
 			for _, step := range set {
 				if size(step) <= d.Short {

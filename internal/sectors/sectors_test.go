@@ -12,6 +12,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/checker"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/must"
 )
 
@@ -21,7 +22,7 @@ var rounds = flag.Int("rounds", 1, "multiply the number of random games")
 type table [][]bool
 
 func define(g heapgame.Game, last int) (t table) {
-	sets := Sets(g)
+	sets := moveset.Steps(g)
 	for total := range last + 1 {
 		row := make([]bool, total+1)
 		for x := range row {
@@ -79,7 +80,7 @@ func settledGames(t *testing.T, seed uint64, count int, visit func(*rand.Rand, *
 }
 
 func plus(g *heapgame.Modular, residue int, move heapgame.Step) *heapgame.Modular {
-	sets := Sets(g)
+	sets := moveset.Steps(g)
 	sets[residue] = append(slices.Clone(sets[residue]), move)
 	return must.Get(heapgame.NewModular(sets))
 }
@@ -159,7 +160,7 @@ func alter(random *rand.Rand, d *Description, g *heapgame.Modular) *heapgame.Mod
 			d.Rays, d.Lattices = slices.Delete(d.Rays, i, i+1), slices.Delete(d.Lattices, j, j+1)
 		}
 	case 6:
-		sets := Sets(g)
+		sets := moveset.Steps(g)
 		if n := len(sets[residue]); n > 0 {
 			k := random.IntN(n)
 			sets[residue] = slices.Delete(slices.Clone(sets[residue]), k, k+1)
@@ -204,7 +205,7 @@ func TestAlteredCertificatesAreRejectedOrTrue(t *testing.T) {
 			for range 1 + random.IntN(2) {
 				other = alter(random, d, other)
 			}
-			for _, step := range slices.Concat(Sets(other)...) {
+			for _, step := range slices.Concat(moveset.Steps(other)...) {
 				d.Short = max(d.Short, size(step))
 			}
 			if d.Core > last || p.settled(d.Short) > 4*last { // slow to check, and beyond the table

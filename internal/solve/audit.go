@@ -55,7 +55,7 @@ func (p *plan) audit(
 			continue
 		}
 		sample.Work -= work
-		last := p.position(end-1, s.offset+period*p.stride, s.state) // it has all the moves of the others
+		last := p.Position(end-1, s.offset+period*p.stride, s.state) // it has all the moves of the others
 		var someP uint64
 		for option := range p.game.Options(last) {
 			state, met := p.index[further.Of(option).Key()]

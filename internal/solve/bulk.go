@@ -35,7 +35,7 @@ func (s *Stream) Bulk() *Bulk {
 	if st == nil || st.isDeep(s.plan) {
 		return nil
 	}
-	bulk := &Bulk{Edge: st.edge, Leftward: s.leftward(), stream: s}
+	bulk := &Bulk{Edge: st.edge, Leftward: s.Leftward(), stream: s}
 	var b lut.Builder
 	registers := map[int]lut.Register{}
 	for _, j := range st.live {
@@ -63,7 +63,8 @@ func (s *Stream) Bulk() *Bulk {
 				someP = b.Or(someP, option.Shift(r.shift))
 			}
 		}
-		if values[j] = someP.Not(); s.signals[j].depth > 0 {
+		values[j] = someP.Not()
+		if s.signals[j].depth > 0 {
 			b.Assign(registers[j], values[j])
 		}
 	}
@@ -116,25 +117,13 @@ func (b *Bulk) Import(state []bitrow.Row, words int) {
 func (b *Bulk) Firsts() []uint64 {
 	s, words := b.stream, make([]uint64, len(b.held))
 	for r, out := range b.held {
-		s.history[out.signal].at(s.period - out.lag).Unroll(words[r : r+1])
+		words[r] = s.row(out.signal, out.lag).At(0)
 	}
 	return words
 }
 
-// Fingerprint appends all that decides the future of the first n ≤ 64 columns,
-// if the game is Leftward: those columns of every row that a move can still reach.
-func (b *Bulk) Fingerprint(state []uint64, n int) []uint64 {
-	s := b.stream
-	for j := range s.history {
-		for _, row := range s.history[j].rows() {
-			var first [1]uint64
-			if row.Unroll(first[:]); first[0]&(1<<n-1) != 0 && s.period-row.period < s.signals[j].depth {
-				state = append(state, uint64(j), uint64(s.period-row.period), first[0]&(1<<n-1))
-			}
-		}
-	}
-	return state
-}
+// Fingerprint is the stream's.
+func (b *Bulk) Fingerprint(state []uint64, n int) []uint64 { return b.stream.Fingerprint(state, n) }
 
 // Skip passes over periods that make whole cycles of the fingerprint of at least
 // Edge columns. That leaves the constant rows right; Import must bring the live ones.

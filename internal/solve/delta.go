@@ -71,7 +71,7 @@ type Flip struct{ Origin, Place int }
 // present rows that the edge will never change and the rest follows a local rule.
 func (s *Stream) Delta(drift int) *Delta {
 	st := s.settle()
-	if st == nil || st.isDeep(s.plan) || !s.leftward() {
+	if st == nil || st.isDeep(s.plan) || !s.Leftward() {
 		return nil
 	}
 	left, right := st.reach(s.plan, drift)

@@ -84,7 +84,8 @@ func (f *fans) of(e edge) (_ *fan, work int) {
 	steps, ok := f.bySlice[slice]
 	if !ok {
 		content := fmt.Sprint(e.steps)
-		if steps, ok = f.byContent[content]; !ok {
+		steps, ok = f.byContent[content]
+		if !ok {
 			steps = len(f.byContent)
 		}
 		f.bySlice[slice], f.byContent[content] = steps, steps
@@ -122,8 +123,8 @@ func NewDiagonals(ctx context.Context, g heapgame.Game, region Region, k kernel.
 		kept += depths[s] + 1
 	}
 	if kept > (bitrow.MaxWords-region.Held)/(words+4) || moves+len(d.states) > maxWork/(region.MaxTotal+1)/(words/8+8) {
-		return nil, refuse.Limit("solving every position up to a total of %d matches is past the solver's limit of %s and 2^40 operations",
-			region.MaxTotal, bitrow.MaxMemory)
+		return nil, refuse.Limit("solving every position up to a total of %d matches is past the solver's limit "+
+			"of %s and 2^40 operations", region.MaxTotal, bitrow.MaxMemory)
 	}
 	for s := range d.states {
 		d.recent = append(d.recent, make([]Diagonal, depths[s]+1))
@@ -140,7 +141,8 @@ func NewDiagonals(ctx context.Context, g heapgame.Game, region Region, k kernel.
 func (d *Diagonals) explore(ctx context.Context, shared *fans) (depths map[int]int, moves int, err error) {
 	tooMany := refuse.Limit("the heaps after the first two can be filled in more than the limit of %d ways", maxStates)
 	for p := range d.region.Further {
-		if d.number(further.Of(p)); len(d.states) > maxStates {
+		d.number(further.Of(p))
+		if len(d.states) > maxStates {
 			return nil, 0, tooMany
 		}
 	}
@@ -152,7 +154,7 @@ func (d *Diagonals) explore(ctx context.Context, shared *fans) (depths map[int]i
 		}
 		var edges []edge
 		for residue := range d.modulus {
-			for to, steps := range d.moves(s, residue) {
+			for to, steps := range d.moves.From(d.states[s], residue) {
 				if to.Matches() > limit || len(steps) == 0 {
 					continue
 				}
@@ -174,7 +176,8 @@ func (d *Diagonals) explore(ctx context.Context, shared *fans) (depths map[int]i
 				depths[e.to], edges, moves = depth, append(edges, e), moves+work
 			}
 		}
-		if count += len(edges); len(d.states) > maxStates || count > maxReads {
+		count += len(edges)
+		if len(d.states) > maxStates || count > maxReads {
 			return nil, 0, tooMany
 		}
 		d.edges = append(d.edges, edges)
@@ -258,9 +261,6 @@ func (d *Diagonals) Diagonal(state int) Diagonal { return *d.diagonal(state, d.t
 // the region's History, and not before total 0. It is valid until the next step.
 func (d *Diagonals) Earlier(state, back int) Diagonal { return *d.diagonal(state, d.total-back) }
 
-// Position joins a tape heap, a time heap and the further heaps of a state.
-func (d *Diagonals) Position(x, y, state int) heapgame.Vector { return d.position(x, y, state) }
-
 // At returns the outcomes of the 64 tape heaps from x on.
 func (d Diagonal) At(x int) uint64 { return d.Bits.At(x - d.First) }
 
@@ -277,7 +277,7 @@ func (d *Diagonals) WinningMoves(p heapgame.Vector) (moves []heapgame.Vector) {
 		for _, step := range e.steps {
 			x, y := p[0]+step.DX, arith.TimeHeap(p)+step.DY
 			if x >= 0 && y >= 0 && d.diagonal(e.to, d.total+step.DX+step.DY+e.gain).Bit(x) {
-				moves = append(moves, d.position(x, y, e.to).Plus(-1, p))
+				moves = append(moves, d.Position(x, y, e.to).Plus(-1, p))
 			}
 		}
 	}

@@ -111,7 +111,8 @@ func (d *Delta) findBorder(rows []keptRow) bool {
 	left, _ := d.settled.reach(s.plan, 0)
 	calm := 0
 	for d.border = d.settled.edge; calm < left; d.border++ {
-		if calm++; slices.ContainsFunc(rows, func(r keptRow) bool { return r.Bit(d.border) != r.Tail }) {
+		calm++
+		if slices.ContainsFunc(rows, func(r keptRow) bool { return r.Bit(d.border) != r.Tail }) {
 			calm = 0
 		}
 		if d.border > d.settled.edge+2*haloBits+left {
@@ -141,8 +142,8 @@ func (d *Delta) findBorder(rows []keptRow) bool {
 		}
 	}
 	for origin := range s.outputs {
-		row := s.Row(origin)
-		if c := d.settled.constant[s.outputs[origin].signal]; !same(row, Row{Tail: row.Tail}) || c.holds && len(row.Head) > 0 {
+		row, c := s.Row(origin), d.settled.constant[s.outputs[origin].signal]
+		if !same(row, Row{Tail: row.Tail}) || c.holds && len(row.Head) > 0 {
 			return false
 		}
 	}
@@ -153,7 +154,8 @@ func (d *Delta) findBorder(rows []keptRow) bool {
 func (d *Delta) load(rows []keptRow) {
 	for i, row := range rows {
 		for x := d.border; ; x++ {
-			if x = row.Head.Next(x, !row.Tail); x >= 64*len(row.Head) {
+			x = row.Head.Next(x, !row.Tail)
+			if x >= 64*len(row.Head) {
 				break
 			}
 			place := x - d.drift*(d.period-row.back)

@@ -55,7 +55,8 @@ func around(lines []Line, direction heapgame.Vector) Region {
 // is the outcome of First + i·direction. Progress, if set, hears what share is done.
 // The caller holds so many words besides the lines.
 func Lines(
-	ctx context.Context, g heapgame.Game, lines []Line, direction heapgame.Vector, held int, k kernel.Kernel, progress func(float64),
+	ctx context.Context, g heapgame.Game, lines []Line, direction heapgame.Vector, held int, k kernel.Kernel,
+	progress func(float64),
 ) ([]bitrow.Row, error) {
 	region := around(lines, direction)
 	region.Held = held
@@ -77,7 +78,8 @@ func Lines(
 	results := make([]bitrow.Row, len(lines))
 	var waiting, active []cursor
 	for n, l := range lines {
-		if results[n] = bitrow.New(l.Count); l.Count > 0 {
+		results[n] = bitrow.New(l.Count)
+		if l.Count > 0 {
 			i := max(0, -forward*(l.Count-1))
 			p := l.First.Plus(i, direction)
 			waiting = append(waiting, cursor{n, i, l.Count, arith.Total(p), d.State(p)})
@@ -104,7 +106,8 @@ func Lines(
 				if d.Diagonal(c.state).Bit(first[0] + c.i*direction[0]) {
 					results[c.line].Set(c.i)
 				}
-				if collected++; collected == due {
+				collected++
+				if collected == due {
 					options, err := d.audit(first.Plus(c.i, direction))
 					if err != nil {
 						return nil, err
@@ -132,9 +135,11 @@ func WinningMoves(ctx context.Context, g heapgame.Game, p heapgame.Vector, k ker
 	return d.WinningMoves(p), nil
 }
 
-// Rows answers a question about any game, period by period and origin by origin,
-// until visit returns false. A row is valid during its visit.
-func Rows(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel, visit func(period, origin int, row Row) bool) error {
+// A Visit is shown a row, which is valid until it returns, and says whether to go on.
+type Visit = func(period, origin int, row Row) bool
+
+// Rows answers a question about any game, period by period and origin by origin.
+func Rows(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel, visit Visit) error {
 	s, err := NewStream(ctx, g, q, k)
 	if errors.Is(err, ErrAperiodic) {
 		return collectRows(ctx, g, q, k, visit)
@@ -145,16 +150,15 @@ func Rows(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel, vis
 				return nil
 			}
 		}
-		if err = ctx.Err(); t == q.Periods {
-			break
-		} else if err == nil {
-			err = s.Step()
+		if ctx.Err() != nil || t == q.Periods {
+			return ctx.Err()
 		}
+		err = s.Step()
 	}
 	return err
 }
 
-func collectRows(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel, visit func(period, origin int, row Row) bool) error {
+func collectRows(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel, visit Visit) error {
 	if q.Periods+1 > MaxCollected/(q.Width+LineCost)/len(q.Origins) {
 		return refuse.Errorf("%w, and then at most %d positions can be asked for", ErrAperiodic, MaxCollected)
 	}

@@ -143,8 +143,9 @@ func (p *plan) explore(origins []heapgame.Vector) bool {
 	for j := 0; j < len(p.signals); j++ { //nolint:intrange // the loop adds signals
 		var inputs []input
 		slot, residue := map[int]int{}, p.signals[j].offset
-		for to, steps := range p.moves(p.signals[j].state, residue) {
-			if budget -= len(steps); budget < 0 || len(p.signals) > maxStates || to.Matches() > fullest {
+		for to, steps := range p.moves.From(p.states[p.signals[j].state], residue) {
+			budget -= len(steps)
+			if budget < 0 || len(p.signals) > maxStates || to.Matches() > fullest {
 				return false
 			}
 			state := p.number(to)
@@ -176,7 +177,8 @@ func (p *plan) align(origins []heapgame.Vector) bool {
 	var queue []int
 	raise := func(j, y, n int) {
 		if moves[j] == 0 || y > p.signals[j].offset {
-			if p.signals[j].offset, moves[j] = y, n; !waiting[j] {
+			p.signals[j].offset, moves[j] = y, n
+			if !waiting[j] {
 				queue, waiting[j] = append(queue, j), true
 			}
 		}
@@ -186,7 +188,8 @@ func (p *plan) align(origins []heapgame.Vector) bool {
 	}
 	for budget := maxReads; len(queue) > 0; queue = queue[1:] {
 		j := queue[0]
-		if budget -= len(p.signals[j].inputs); budget < 0 || moves[j] > len(p.signals) {
+		budget -= len(p.signals[j].inputs)
+		if budget < 0 || moves[j] > len(p.signals) {
 			return false
 		}
 		waiting[j] = false
@@ -272,8 +275,8 @@ func (p *plan) overhang(periods int) int {
 	return slices.Max(lead) + min(rate, tooWide/max(periods, 1))*periods
 }
 
-// leftward reports whether no move goes right, so that each column depends only on those before it.
-func (p *plan) leftward() bool { return p.overhang(MaxWidth) == 0 }
+// Leftward reports whether no move goes right, so that each column depends only on those before it.
+func (p *plan) Leftward() bool { return p.overhang(MaxWidth) == 0 }
 
 // onBoard reports whether signal j has a row in that period.
 func (p *plan) onBoard(j, period int) bool { return p.signals[j].offset+period*p.stride >= 0 }
@@ -281,12 +284,12 @@ func (p *plan) onBoard(j, period int) bool { return p.signals[j].offset+period*p
 // winningMoves returns, in order, the moves from column x of signal j to a P-position.
 func (p *plan) winningMoves(j, x int, isP func(signal, back, x int) bool) (moves []heapgame.Vector) {
 	s := p.signals[j]
-	here := p.position(0, s.offset, s.state)
+	here := p.Position(0, s.offset, s.state)
 	for _, in := range s.inputs {
 		from := p.signals[in.from]
 		for _, r := range in.reads {
 			if x >= r.shift && isP(in.from, r.back, x-r.shift) {
-				moves = append(moves, p.position(-r.shift, from.offset-r.back*p.stride, from.state).Plus(-1, here))
+				moves = append(moves, p.Position(-r.shift, from.offset-r.back*p.stride, from.state).Plus(-1, here))
 			}
 		}
 	}

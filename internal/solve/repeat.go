@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,9 +9,6 @@ import (
 )
 
 // This file shows what the first columns of a stream say about all the others.
-
-// Leftward reports whether each column depends only on itself and those before it.
-func (s *Stream) Leftward() bool { return s.leftward() }
 
 // Longest is the most that a move takes from the tape heap.
 func (s *Stream) Longest() (longest int) {
@@ -31,15 +29,11 @@ func (s *Stream) Longest() (longest int) {
 // columns as far as the longest move reaches, then the next column has options with the
 // same outcomes as the column one length before it, and so on by induction on the total.
 func (s *Stream) Repeat(ctx context.Context, lengths []int, period int) (int, error) {
-	again := &Stream{plan: s.plan, kernel: s.kernel, period: s.first - 1, words: s.full, full: s.full}
-	again.history = make([]history, len(s.signals))
+	again := s.newStream(s.full, s.kernel)
 	from := 64 * (s.full - bitrow.Words(max(s.Longest(), 1)))
-	lengths = slices.DeleteFunc(slices.Clone(lengths), func(length int) bool { return length > from || !s.leftward() })
+	lengths = slices.DeleteFunc(slices.Clone(lengths), func(length int) bool { return length > from || !s.Leftward() })
 	for len(lengths) > 0 && again.period < period {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		if err := again.Step(); err != nil {
+		if err := cmp.Or(again.Step(), ctx.Err()); err != nil {
 			return 0, err
 		}
 		for j := range again.history {
@@ -62,15 +56,15 @@ func (r Row) repeats(length, from, end int) bool {
 	return true
 }
 
-// Past appends all that decides the future of the first words of a Leftward
-// stream: those words of every row that a move can still reach.
-func (s *Stream) Past(state []uint64, words int) []uint64 {
+// Fingerprint appends all that decides the future of the first n columns of a Leftward
+// stream: those columns of every row that a move can still reach.
+func (s *Stream) Fingerprint(state []uint64, n int) []uint64 {
 	for j := range s.history {
 		for _, row := range s.history[j].rows() {
 			age := s.period - row.period
-			for i := 0; i < words && age < s.signals[j].depth; i++ {
-				if word := row.At(64 * i); word != 0 {
-					state = append(state, uint64(j), uint64(age), uint64(i), word)
+			for x := 0; x < n && age < s.signals[j].depth; x += 64 {
+				if word := row.At(x) & (1<<(n-x) - 1); word != 0 {
+					state = append(state, uint64(j), uint64(age), uint64(x), word)
 				}
 			}
 		}

@@ -91,7 +91,8 @@ func (h *history) forget(before int, p *pool) {
 
 // add takes over a row from the pool.
 func (h *history) add(period int, r Row, p *pool) {
-	if r = r.trimmed(); len(r.Head) <= cap(r.Head)/4 {
+	r = r.trimmed()
+	if len(r.Head) <= cap(r.Head)/4 {
 		long := r.Head
 		r.Head = p.get(len(long))
 		copy(r.Head, long)

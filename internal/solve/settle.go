@@ -81,7 +81,8 @@ func (s *Stream) guess(j int) constant {
 	ones := 0
 	for _, row := range h.rows() {
 		if row.period > s.period-depth {
-			if c.past = max(c.past, row.extent()); row.Tail {
+			c.past = max(c.past, row.extent())
+			if row.Tail {
 				ones++
 			}
 		}

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -51,11 +52,13 @@ func NewStream(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel
 		return nil, err
 	}
 	if -p.first > maxLeadIn {
-		return nil, refuse.Errorf("the first row asked for lies %d periods up the time heap, past the limit of %d", -p.first, maxLeadIn)
+		return nil, refuse.Errorf("the first row asked for lies %d periods up the time heap, past the limit of %d",
+			-p.first, maxLeadIn)
 	}
 	width := q.Width + p.overhang(q.Periods-p.first)
 	if width > MaxWidth {
-		return nil, refuse.Limit("with its rightward moves the game must be solved %d columns wide, past the limit of %d", width, MaxWidth)
+		return nil, refuse.Limit("with its rightward moves the game must be solved %d columns wide, "+
+			"past the limit of %d", width, MaxWidth)
 	}
 	words := bitrow.Words(width)
 	need, err := p.forecast(ctx, words, q, k)
@@ -63,22 +66,26 @@ func NewStream(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel
 		return nil, err
 	}
 	if need > bitrow.MaxWords-q.Held {
-		return nil, refuse.Limit("the rows that moves can reach, %d columns wide, would take the run past the memory limit of %s; "+
-			"ask for fewer columns", width, bitrow.MaxMemory)
+		return nil, refuse.Limit("the rows that moves can reach, %d columns wide, would take the run "+
+			"past the memory limit of %s; ask for fewer columns", width, bitrow.MaxMemory)
 	}
 	return p.start(ctx, words, q.Held, k)
 }
 
 // start returns a stream of so many words that has solved period 0.
 func (p *plan) start(ctx context.Context, words, held int, k kernel.Kernel) (s *Stream, err error) {
-	s = &Stream{plan: p, kernel: k, period: p.first - 1, words: words, full: words, history: make([]history, len(p.signals))}
+	s = p.newStream(words, k)
 	s.pool.allocated, s.passed = held, p.passing()
 	for s.period < 0 && err == nil {
-		if err = ctx.Err(); err == nil {
-			err = s.Step()
-		}
+		err = cmp.Or(s.Step(), ctx.Err())
 	}
 	return s, err
+}
+
+// newStream has solved nothing yet.
+func (p *plan) newStream(words int, k kernel.Kernel) *Stream {
+	histories := make([]history, len(p.signals))
+	return &Stream{plan: p, kernel: k, period: p.first - 1, words: words, full: words, history: histories}
 }
 
 // Held is the words that the stream and its caller hold.
@@ -241,7 +248,8 @@ func (s *Stream) unknot(k *knot) {
 		next, least := -1, math.MaxInt
 		for m, j := range k.members {
 			marked := s.pending[m].Head
-			if s.cursors[m] = marked.Next(s.cursors[m], false); s.cursors[m] == 64*len(marked) {
+			s.cursors[m] = marked.Next(s.cursors[m], false)
+			if s.cursors[m] == 64*len(marked) {
 				continue
 			}
 			if total := s.cursors[m] + s.signals[j].offset + s.states[s.signals[j].state].Matches(); total < least {

@@ -38,8 +38,8 @@ func (c colored) MarshalJSON() ([]byte, error) {
 }
 
 func readColors(o jsonfile.Object) Fields {
-	code := ca.Code{Colors: o.Take("colors").Int(), Totalistic: o.Take("totalistic").Flag(), Radius: o.Take("radius").Int()}
-	code.Number = readNumber(o.Take("rule"))
+	code := ca.Code{Colors: o.Take("colors").Int(), Totalistic: o.Take("totalistic").Flag()}
+	code.Radius, code.Number = o.Take("radius").Int(), readNumber(o.Take("rule"))
 	if o.Err() != nil {
 		return Fields{}
 	}

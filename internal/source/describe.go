@@ -83,7 +83,8 @@ func (m machine) listedTable() string {
 	var rules []string
 	length := 0
 	for _, r := range m.Table().Transitions {
-		rule := fmt.Sprintf("%s %s: %s %s %s", states[r.State], symbols[r.Symbol], symbols[r.Write], moveLetter(r.Move), states[r.Next])
+		rule := fmt.Sprintf("%s %s: %s %s %s",
+			states[r.State], symbols[r.Symbol], symbols[r.Write], moveLetter(r.Move), states[r.Next])
 		length += len(rule) + len(", ")
 		if length > describedTable {
 			return strings.Join(append(rules, "..."), ", ")

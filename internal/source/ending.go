@@ -66,7 +66,8 @@ func (m machine) visited(ctx context.Context, steps int, b memo.Budget) (first, 
 	}
 	count := 0
 	for column := range run.Find(len(m.Tracks()), true) {
-		if last, count = column-window.Column(0, steps), count+1; count > maxVisited {
+		last, count = column-window.Column(0, steps), count+1
+		if count > maxVisited {
 			return 0, 0, errVisited(steps)
 		}
 	}

@@ -60,7 +60,8 @@ func Memoised(ctx context.Context, m Model, w evolve.Window, stopAt int, b memo.
 	word := lut.NewWord(program)
 	rule := memo.Rule{Rows: word.State(), Reach: program.Left, Work: word.Work()}
 	rule.Step = func() uint64 {
-		if word.Step(); stopAt < 0 {
+		word.Step()
+		if stopAt < 0 {
 			return 0
 		}
 		return *rule.Rows[stopAt]

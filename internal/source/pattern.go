@@ -42,7 +42,8 @@ func Watch(m Model, pattern ca.Word) (p Pattern, err error) {
 	}
 	switch at := strings.LastIndexByte(row, '='); {
 	case at >= 0:
-		if first = slices.Index(tracks, row[:at]); first < 0 {
+		first = slices.Index(tracks, row[:at])
+		if first < 0 {
 			return p, refuse.Errorf("the pattern names the track %s, but the source has %s",
 				text.Quote(row[:at]), listed(tracks))
 		}

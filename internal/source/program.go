@@ -93,7 +93,8 @@ func readProgram(v jsonfile.Value, stated Fields) Fields {
 	o := v.Fields()
 	system := readSystem(o)
 	steps, spacing := o.Take("steps").Int(), o.Take("spacing").Int()
-	if o.Done(); steps < 0 || spacing < 1 {
+	o.Done()
+	if steps < 0 || spacing < 1 {
 		v.Fail("the steps are negative, or the spacing is not positive")
 	}
 	if v.Err() != nil {

@@ -24,7 +24,8 @@ func ParseCount(s string, least int) (int, error) {
 	if len(fraction) > exponent {
 		return 0, errNotWhole
 	}
-	n, err := strconv.Atoi(strings.NewReplacer("_", "", ",", "").Replace(parts[1]) + fraction + strings.Repeat("0", exponent-len(fraction)))
+	whole := strings.NewReplacer("_", "", ",", "").Replace(parts[1])
+	n, err := strconv.Atoi(whole + fraction + strings.Repeat("0", exponent-len(fraction)))
 	if err != nil {
 		return 0, errors.New("the number overflows 64 bits")
 	}

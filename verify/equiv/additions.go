@@ -1,12 +1,14 @@
 package equiv
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -31,11 +33,15 @@ func (a Addition) String() string {
 	return fmt.Sprintf("%v in set %d", a.Move, *a.Set)
 }
 
-func (a Addition) residue() int {
-	if a.Set == nil {
-		return 0
+func (a Addition) residue() int { return *cmp.Or(a.Set, new(0)) }
+
+// with returns g with more moves.
+func with(g heapgame.Game, additions ...Addition) (heapgame.Game, error) {
+	var moves []moveset.Move
+	for _, a := range additions {
+		moves = append(moves, moveset.Move{Residue: a.residue(), Vector: a.Move})
 	}
-	return *a.Set
+	return moveset.Edit(g, moveset.Move{}, moves...)
 }
 
 // AdditionReport lists the moves that, each on its own, change no outcome within
@@ -84,7 +90,7 @@ func Additions(ctx context.Context, g heapgame.Game, size int, o Options) (*Addi
 		if !same {
 			continue
 		}
-		a.Playable = b.playable(a, modulus(g))
+		a.Playable = b.playable(a, moveset.Modulus(g))
 		if a.Playable > 0 {
 			r.Unchanged = append(r.Unchanged, a)
 		} else {
@@ -99,7 +105,7 @@ func lacking(g heapgame.Game, size int) (all []Addition, err error) {
 	if size < 1 {
 		return nil, refuse.Errorf("the size of the moves to try is %d; it must be at least 1", size)
 	}
-	count := modulus(g)
+	count := moveset.Modulus(g)
 	for range g.Heaps() {
 		count *= 2*min(size, maxCandidates) + 1
 		if count > maxCandidates {
@@ -109,19 +115,20 @@ func lacking(g heapgame.Game, size int) (all []Addition, err error) {
 	}
 	_, isModular := g.(*heapgame.Modular)
 	corner := slices.Repeat(heapgame.Vector{size}, g.Heaps())
-	for residue := range modulus(g) {
+	for residue := range moveset.Modulus(g) {
 		for v := range arith.Box(corner.Plus(1, corner), 0) {
 			a := Addition{Move: v.Plus(-1, corner)}
 			if isModular {
 				a.Set = new(residue)
 			}
-			if arith.Total(a.Move) < 0 && !has(g, residue, a.Move) {
+			if arith.Total(a.Move) < 0 && !moveset.Has(g, residue, a.Move) {
 				all = append(all, a)
 			}
 		}
 	}
 	if all == nil {
-		return nil, refuse.Errorf("the game already has every move with entries from -%d to %d, so there is none to try", size, size)
+		return nil, refuse.Errorf("the game already has every move with entries from -%d to %d, so there is none to try",
+			size, size)
 	}
 	return all, nil
 }

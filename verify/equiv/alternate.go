@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/internal/text"
@@ -46,8 +47,8 @@ func checkSequence(g heapgame.Game, moves []heapgame.Vector) error {
 			return fmt.Errorf("move %d of the sequence: %w", i+1, err)
 		}
 		known := false
-		for residue := 0; residue < modulus(g) && !known; residue++ {
-			known = has(g, residue, move)
+		for residue := 0; residue < moveset.Modulus(g) && !known; residue++ {
+			known = moveset.Has(g, residue, move)
 		}
 		if !known {
 			return refuse.Errorf("move %d of the sequence, %v, is not a move of the game", i+1, move)
@@ -60,8 +61,8 @@ func checkSequence(g heapgame.Game, moves []heapgame.Vector) error {
 func play(g heapgame.Game, from heapgame.Vector, moves []heapgame.Vector) (path []heapgame.Vector, illegal string) {
 	path = append(path, slices.Clone(from))
 	for i, move := range moves {
-		next, residue := path[i].Plus(1, move), arith.TimeHeap(path[i])%modulus(g)
-		if !has(g, residue, move) {
+		next, residue := path[i].Plus(1, move), arith.TimeHeap(path[i])%moveset.Modulus(g)
+		if !moveset.Has(g, residue, move) {
 			illegal = fmt.Sprintf("the time heap selects set %d, which lacks it", residue)
 		} else if heap := slices.IndexFunc(next, func(n int) bool { return n < 0 }); heap >= 0 {
 			illegal = fmt.Sprintf("it takes %d from heap %d, which holds %d", -move[heap], heap, path[i][heap])
@@ -76,7 +77,9 @@ func play(g heapgame.Game, from heapgame.Vector, moves []heapgame.Vector) (path 
 
 // Alternate plays moves of g in turn from a position, and says whether that
 // position and those after it are P, N, P and so on. o.Bounds is not used.
-func Alternate(ctx context.Context, g heapgame.Game, moves []heapgame.Vector, from heapgame.Vector, o Options) (*Walk, error) {
+func Alternate(
+	ctx context.Context, g heapgame.Game, moves []heapgame.Vector, from heapgame.Vector, o Options,
+) (*Walk, error) {
 	if err := checkSequence(g, moves); err != nil {
 		return nil, err
 	}
@@ -90,7 +93,8 @@ func Alternate(ctx context.Context, g heapgame.Game, moves []heapgame.Vector, fr
 	}
 	w := &Walk{}
 	w.Path, w.Reason = play(g, from, moves)
-	region := solve.Region{Further: slices.Values(w.Path), MaxX: from[0], MaxY: arith.TimeHeap(from), MaxTotal: arith.Total(from)}
+	region := solve.Region{MaxX: from[0], MaxY: arith.TimeHeap(from), MaxTotal: arith.Total(from)}
+	region.Further = slices.Values(w.Path)
 	d, err := solve.NewDiagonals(ctx, g, region, k)
 	if err != nil {
 		return nil, err

@@ -80,7 +80,8 @@ func newBox(g heapgame.Game, o Options) (b box, err error) {
 		return b, err
 	}
 	if min(o.Upto, o.Further) < 0 || max(o.Upto, o.Further) > maxHeap {
-		return b, refuse.Errorf("the bounds are %d and %d; each must be from 0 to the limit of %d", o.Upto, o.Further, maxHeap)
+		return b, refuse.Errorf("the bounds are %d and %d; each must be from 0 to the limit of %d",
+			o.Upto, o.Further, maxHeap)
 	}
 	b = box{Bounds: o.Bounds, heaps: g.Heaps(), progress: o.Progress}
 	if b.heaps > 1 {
@@ -126,8 +127,11 @@ func (b box) fillings() iter.Seq[heapgame.Vector] {
 	}
 }
 
-func (b box) solver(ctx context.Context, g heapgame.Game, fillings iter.Seq[heapgame.Vector], history int) (*solve.Diagonals, error) {
-	d, err := solve.NewDiagonals(ctx, g, solve.Region{Further: fillings, MaxX: b.Upto, MaxY: b.maxY, MaxTotal: b.maxTotal, History: history}, b.kernel)
+func (b box) solver(
+	ctx context.Context, g heapgame.Game, fillings iter.Seq[heapgame.Vector], history int,
+) (*solve.Diagonals, error) {
+	region := solve.Region{Further: fillings, MaxX: b.Upto, MaxY: b.maxY, MaxTotal: b.maxTotal, History: history}
+	d, err := solve.NewDiagonals(ctx, g, region, b.kernel)
 	if err != nil {
 		return nil, fmt.Errorf("heaps up to %d: %w", b.Upto, err)
 	}
@@ -141,7 +145,9 @@ type spot struct{ x, y, filling int }
 // such, or nil. matches has the total of each filling, in their order. find is
 // given the tape heaps lo to hi of a filling's diagonal, on which the first two
 // heaps hold sum, and returns the first that it marks, or −1.
-func (b box) least(ctx context.Context, matches []int, find func(filling, sum, lo, hi int) int, solvers ...*solve.Diagonals) (*spot, error) {
+func (b box) least(
+	ctx context.Context, matches []int, find func(filling, sum, lo, hi int) int, solvers ...*solve.Diagonals,
+) (*spot, error) {
 	for total := range b.maxTotal + 1 {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -45,7 +45,8 @@ func Compare(ctx context.Context, a, b heapgame.Game, o Options) (*Report, error
 		return nil, err
 	}
 	if a.Heaps() != b.Heaps() {
-		return nil, refuse.Errorf("the first game has %s and the second %d, so they have no position in common", text.Count(a.Heaps(), "heap"), b.Heaps())
+		return nil, refuse.Errorf("the first game has %s and the second %d, so they have no position in common",
+			text.Count(a.Heaps(), "heap"), b.Heaps())
 	}
 	within, err := newBox(a, o)
 	if err != nil {

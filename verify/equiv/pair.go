@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/ca"
-	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify/instance"
@@ -59,17 +58,9 @@ func ComparePair(ctx context.Context, a, b *instance.Instance, o Options) (*Repo
 		r.Alarm.Steps = (r.Upto-origin[1])/e.PerStep[1] + 1
 	}
 	if r.Verdict == Different {
-		r.Alarm.Step, r.Alarm.Cell = locate(r.Position, origin, e)
+		if cell, step, ok := e.Coordinates(origin, r.Position); ok {
+			r.Alarm.Step, r.Alarm.Cell = &step, &cell
+		}
 	}
 	return r, nil
-}
-
-// locate solves p = origin + cell·PerCell + step·PerStep in whole numbers.
-func locate(p, origin heapgame.Vector, e instance.Embedding) (step, cell *int) {
-	t := (p[1] - origin[1]) / e.PerStep[1]
-	i := (p[0] - origin[0] - t*e.PerStep[0]) / e.PerCell[0]
-	if t < 0 || !slices.Equal(p, origin.Plus(i, e.PerCell).Plus(t, e.PerStep)) {
-		return nil, nil
-	}
-	return &t, &i
 }

@@ -73,7 +73,9 @@ type prover struct {
 }
 
 // run makes a proof of what work shows, or of why it could not.
-func (o ProofOptions) run(ctx context.Context, work func(*prover, context.Context) error, games ...heapgame.Game) (*Proof, error) {
+func (o ProofOptions) run(
+	ctx context.Context, work func(*prover, context.Context) error, games ...heapgame.Game,
+) (*Proof, error) {
 	for _, g := range games {
 		if err := checkGame(g); err != nil {
 			return nil, err
@@ -132,7 +134,8 @@ func (p *prover) equivalent(ctx context.Context) (err error) {
 			return nil
 		}
 		var found *sectors.Proof
-		if found, err = p.Try(ctx, total); err == nil {
+		found, err = p.Try(ctx, total)
+		if err == nil {
 			p.conclude(found)
 		}
 		if !errors.As(err, new(sectors.Unknown)) {

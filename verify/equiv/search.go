@@ -7,6 +7,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/bitrow"
+	"github.com/heapc/heapc/internal/moveset"
 )
 
 // Search says what FindAlternation showed.
@@ -33,7 +34,7 @@ type route struct {
 func newRoute(g heapgame.Game, moves []heapgame.Vector) route {
 	r := route{
 		offsets: []heapgame.Vector{make(heapgame.Vector, g.Heaps())}, drops: []int{0},
-		need: make(heapgame.Vector, g.Heaps()), modulus: modulus(g), inPhase: bitrow.New(modulus(g) + 64),
+		need: make(heapgame.Vector, g.Heaps()), modulus: moveset.Modulus(g), inPhase: bitrow.New(moveset.Modulus(g) + 64),
 	}
 	for i, move := range moves {
 		offset := r.offsets[i].Plus(1, move)
@@ -43,11 +44,11 @@ func newRoute(g heapgame.Game, moves []heapgame.Vector) route {
 		}
 	}
 	for j := range r.modulus + 64 {
-		i := 0
-		for i < len(moves) && (r.modulus == 1 || has(g, arith.Mod(arith.TimeHeap(r.offsets[i])-j, r.modulus), moves[i])) {
-			i++
+		inPhase := true
+		for i := 0; i < len(moves) && inPhase && r.modulus > 1; i++ {
+			inPhase = moveset.Has(g, arith.Mod(arith.TimeHeap(r.offsets[i])-j, r.modulus), moves[i])
 		}
-		if i == len(moves) {
+		if inPhase {
 			r.inPhase.Set(j)
 		}
 	}

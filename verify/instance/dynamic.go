@@ -40,12 +40,15 @@ func (game dynamicFamily) admit(in *Instance) error {
 	case in.Alarm != nil || e.Inverted:
 		return refuse.Errorf("a dynamic instance has no alarm, and its embedding is not inverted")
 	case game.Tokens().Repeat == "":
-		return refuse.Errorf("game.tokens: an instance colours every token; end them with a part in brackets that repeats, as in 0110(0)")
+		return refuse.Errorf("game.tokens: an instance colours every token; " +
+			"end them with a part in brackets that repeats, as in 0110(0)")
 	}
 	origin := e.Origins[tracks[0]]
 	want := DynamicEmbedding(game.Game, tracks[0], origin[0], e.PerCell[0] < 0)
-	if !slices.Equal(origin, want.Origins[tracks[0]]) || !slices.Equal(e.PerCell, want.PerCell) || !slices.Equal(e.PerStep, want.PerStep) {
-		return refuse.Errorf("embedding: in this dynamic game the origin is (X,1,1), per_cell is (1,0,0) or (-1,0,0), and per_step is %v", want.PerStep)
+	sameSteps := slices.Equal(e.PerCell, want.PerCell) && slices.Equal(e.PerStep, want.PerStep)
+	if !sameSteps || !slices.Equal(origin, want.Origins[tracks[0]]) {
+		return refuse.Errorf("embedding: in this dynamic game the origin is (X,1,1), "+
+			"per_cell is (1,0,0) or (-1,0,0), and per_step is %v", want.PerStep)
 	}
 	return nil
 }

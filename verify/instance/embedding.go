@@ -54,10 +54,12 @@ func (e Embedding) String() string {
 			origins = append(origins, fmt.Sprintf("; %q at %v", track, e.Origins[track]))
 		}
 	}
+	position := fmt.Sprintf("%s + i*%v + t*%v", origin, e.PerCell, e.PerStep)
 	if e.Runs {
-		return fmt.Sprintf("cell i of step t is at %s + i*%v + t*%v, and (X,Y,p) is P iff the cells at (X-p-g-G,Y,1) to (X,Y,1) are all 1", origin, e.PerCell, e.PerStep)
+		return "cell i of step t is at " + position +
+			", and (X,Y,p) is P iff the cells at (X-p-g-G,Y,1) to (X,Y,1) are all 1"
 	}
-	return fmt.Sprintf("cell i of step t is 1 iff %s + i*%v + t*%v is %v%s", origin, e.PerCell, e.PerStep, outcome, strings.Join(origins, ""))
+	return fmt.Sprintf("cell i of step t is 1 iff %s is %v%s", position, outcome, strings.Join(origins, ""))
 }
 
 func checkVector(name string, v heapgame.Vector, heaps int) error {
@@ -72,7 +74,8 @@ func checkVector(name string, v heapgame.Vector, heaps int) error {
 
 func (e Embedding) check(heaps int) error {
 	tracks := slices.Sorted(maps.Keys(e.Origins))
-	if err := cmp.Or(checkVector("embedding.per_cell", e.PerCell, heaps), checkVector("embedding.per_step", e.PerStep, heaps)); err != nil {
+	perCell := checkVector("embedding.per_cell", e.PerCell, heaps)
+	if err := cmp.Or(perCell, checkVector("embedding.per_step", e.PerStep, heaps)); err != nil {
 		return err
 	}
 	for _, track := range tracks {
@@ -83,7 +86,8 @@ func (e Embedding) check(heaps int) error {
 
 	a, b, independent := e.pivots()
 	if !independent {
-		return refuse.Errorf("embedding: per_cell %v and per_step %v lie on one line, so two cells get one position", e.PerCell, e.PerStep)
+		return refuse.Errorf("embedding: per_cell %v and per_step %v lie on one line, so two cells get one position",
+			e.PerCell, e.PerStep)
 	}
 	if len(tracks) == 1 {
 		return nil
@@ -92,7 +96,8 @@ func (e Embedding) check(heaps int) error {
 	for _, track := range tracks {
 		class := e.class(e.Origins[track], a, b)
 		if other, ok := seen[class]; ok {
-			return refuse.Errorf("embedding.origins: the tracks %s and %s get the same positions", text.Quote(other), text.Quote(track))
+			return refuse.Errorf("embedding.origins: the tracks %s and %s get the same positions",
+				text.Quote(other), text.Quote(track))
 		}
 		seen[class] = track
 	}
@@ -101,11 +106,10 @@ func (e Embedding) check(heaps int) error {
 
 // pivots finds two heaps on which PerCell and PerStep are independent.
 func (e Embedding) pivots() (a, b int, ok bool) {
-	if a = slices.IndexFunc(e.PerCell, func(entry int) bool { return entry != 0 }); a >= 0 {
-		for b := range e.PerCell {
-			if e.PerCell[a]*e.PerStep[b] != e.PerCell[b]*e.PerStep[a] {
-				return a, b, true
-			}
+	a = slices.IndexFunc(e.PerCell, func(entry int) bool { return entry != 0 })
+	for b := range e.PerCell {
+		if a >= 0 && e.PerCell[a]*e.PerStep[b] != e.PerCell[b]*e.PerStep[a] {
+			return a, b, true
 		}
 	}
 	return 0, 0, false

@@ -79,8 +79,8 @@ func (in *Instance) corners(steps, more int, visit func(cell, step int, p heapga
 func (in *Instance) CheckCone(steps int) (err error) {
 	in.corners(steps, 0, func(cell, step int, p heapgame.Vector) {
 		if err == nil && !p.OnBoard() {
-			err = refuse.Errorf("embedding: cell %d of step %d is in the word's light cone, but its position %v is off the board",
-				cell, step, p)
+			err = refuse.Errorf("embedding: cell %d of step %d is in the word's light cone, "+
+				"but its position %v is off the board", cell, step, p)
 		}
 	})
 	return err

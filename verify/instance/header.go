@@ -6,7 +6,6 @@ import (
 	"io"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/heapc/heapc/heapgame"
 )
@@ -53,11 +52,9 @@ func parseEmbedding(s string) (e Embedding, ok bool) {
 		return e, false
 	}
 	ok = true
-	vector := func(s string) (v heapgame.Vector) {
-		for entry := range strings.SplitSeq(strings.Trim(s, "()"), ",") {
-			n, err := strconv.Atoi(entry)
-			v, ok = append(v, n), ok && err == nil
-		}
+	vector := func(s string) heapgame.Vector {
+		v, err := heapgame.ParseVector(s)
+		ok = ok && err == nil
 		return v
 	}
 	e = Embedding{Origins: map[string]heapgame.Vector{}, Inverted: parts[4] == "N"}

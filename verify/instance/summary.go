@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -19,12 +20,9 @@ type GameSummary struct {
 
 // Summarise takes from a game whichever sizes it has.
 func Summarise(g heapgame.Game) GameSummary {
-	s := GameSummary{Kind: GameKind(g), Heaps: g.Heaps()}
+	s := GameSummary{Kind: GameKind(g), Heaps: g.Heaps(), Moves: moveset.Count(g)}
 	if g, ok := g.(interface{ Modulus() int }); ok {
 		s.Modulus = g.Modulus()
-	}
-	if g, ok := g.(interface{ NumMoves() int }); ok {
-		s.Moves = g.NumMoves()
 	}
 	if g, ok := g.(interface{ Parameters() (int, int) }); ok {
 		small, big := g.Parameters()

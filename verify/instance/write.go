@@ -3,7 +3,6 @@ package instance
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/jsonfile"
+	"github.com/heapc/heapc/internal/moveset"
+	"github.com/heapc/heapc/internal/must"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -39,17 +40,13 @@ func writeVector(w *bufio.Writer, v ...int) {
 	w.Write(append(b, ']'))
 }
 
-// moveList is a game whose moves can be written out.
-type moveList interface{ NumMoves() int }
-
 func checkWritable(g heapgame.Game) error {
 	if familyOf(g) == nil {
 		return errNoGame
 	}
-	listed, ok := g.(moveList)
-	if ok && listed.NumMoves() > maxWritten/g.Heaps() {
+	if moves := moveset.Count(g); moves > maxWritten/g.Heaps() {
 		return refuse.Errorf("the game has %d moves on %s; a file is limited to %d numbers",
-			listed.NumMoves(), text.Count(g.Heaps(), "heap"), maxWritten)
+			moves, text.Count(g.Heaps(), "heap"), maxWritten)
 	}
 	return nil
 }
@@ -66,14 +63,8 @@ func (l layout) instance(w *bufio.Writer, in *Instance) error {
 	if err := in.writable(); err != nil {
 		return err
 	}
-	source, errSource := in.Source.MarshalJSON()
-	embedding, errEmbedding := jsonfile.Marshal(in.Embedding)
-	var alarm []byte
-	var errAlarm error
-	if in.Alarm != nil {
-		alarm, errAlarm = jsonfile.Marshal(in.Alarm)
-	}
-	if err := cmp.Or(errSource, errEmbedding, errAlarm); err != nil {
+	source, err := in.Source.MarshalJSON()
+	if err != nil {
 		return err
 	}
 	field := func(name string, value []byte) {
@@ -84,9 +75,9 @@ func (l layout) instance(w *bufio.Writer, in *Instance) error {
 	field("source", source)
 	field("game", nil)
 	familyOf(in.Game).write(w, l)
-	field("embedding", embedding)
-	if alarm != nil {
-		field("alarm", alarm)
+	field("embedding", must.Get(jsonfile.Marshal(in.Embedding)))
+	if in.Alarm != nil {
+		field("alarm", must.Get(jsonfile.Marshal(in.Alarm)))
 	}
 	w.WriteString(l.last + "}" + l.last)
 	return w.Flush()
@@ -99,7 +90,7 @@ func (in *Instance) WriteJSON(w io.Writer) error { return indented.instance(bufi
 func (in *Instance) MarshalJSON() ([]byte, error) {
 	var b bytes.Buffer
 	// A buffer that grows by doubling would take three times the room of a long form.
-	if g, ok := in.Game.(moveList); ok && g.NumMoves() > 1<<16 {
+	if moveset.Count(in.Game) > 1<<16 {
 		var n counter
 		if err := compact.instance(bufio.NewWriter(&n), in); err != nil {
 			return nil, err
@@ -152,8 +143,9 @@ func (in *Instance) writeSets(w io.Writer, comment string, write func(io.Writer,
 	if err := in.writable(); err != nil {
 		return err
 	}
-	if _, listed := in.Game.(moveList); !listed {
-		return refuse.Errorf("the moves of a %s game depend on the position, so there are no move sets to print; write it as JSON", GameKind(in.Game))
+	if !moveset.Listed(in.Game) {
+		return refuse.Errorf("the moves of a %s game depend on the position, "+
+			"so there are no move sets to print; write it as JSON", GameKind(in.Game))
 	}
 	if err := in.writeHeader(w, comment); err != nil {
 		return err

@@ -30,18 +30,23 @@ func main() {
 // generate returns the files of package kernel, by name.
 func generate() (map[string][]byte, error) {
 	portable := bytes.NewBufferString(notice + "package kernel\n\nvar loops = [256]func(d, a, b, c row){\n")
-	avx2 := bytes.NewBufferString(notice + "// Each table in turn is GATES, which leaves its value in y and may spoil t.\n")
+	avx2 := bytes.NewBufferString(notice +
+		"// Each table in turn is GATES, which leaves its value in y and may spoil t.\n")
 	for table := range 256 {
 		f := shortest.Of(uint8(table))
-		fmt.Fprintf(portable, "%#02x: func(d, a, b, c row) { each(d, a, b, c, func(a, b, c word) word { return %v }) },\n", table, f)
-		fmt.Fprintf(avx2, "#define GATES(a, b, c, y, t) %s\nLOOP(table%02x)\n#undef GATES\n", strings.Join(instructions(f, []string{"y", "t"}), "; "), table)
+		fmt.Fprintf(portable, "%#02x: func(d, a, b, c row) { each(d, a, b, c, func(a, b, c word) word { return %v }) },\n",
+			table, f)
+		gates := strings.Join(instructions(f, []string{"y", "t"}), "; ")
+		fmt.Fprintf(avx2, "#define GATES(a, b, c, y, t) %s\nLOOP(table%02x)\n#undef GATES\n", gates, table)
 	}
 	portable.WriteString("}\n")
 	formatted, err := format.Source(portable.Bytes())
 	return map[string][]byte{"formulas.go": formatted, "formulas_amd64.h": avx2.Bytes()}, err
 }
 
-var mnemonics = map[shortest.Gate]string{shortest.And: "VPAND", shortest.Or: "VPOR", shortest.Xor: "VPXOR", shortest.AndNot: "VPANDN"}
+var mnemonics = map[shortest.Gate]string{
+	shortest.And: "VPAND", shortest.Or: "VPOR", shortest.Xor: "VPXOR", shortest.AndNot: "VPANDN",
+}
 
 // instructions leave the value in free[0], and write only to the free registers.
 func instructions(f *shortest.Formula, free []string) (code []string) {

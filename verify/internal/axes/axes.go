@@ -80,7 +80,8 @@ func (a Axes) Game(g heapgame.Game) (_ heapgame.Game, ok bool) {
 		for _, s := range f.Steps {
 			moved := heapgame.Family{Steps: make([]heapgame.Step, 1)}
 			for _, c := range Entries(f, s) {
-				switch c.Heap = a.place(c.Heap); c.Heap {
+				c.Heap = a.place(c.Heap)
+				switch c.Heap {
 				case 0:
 					moved.Steps[0].DX = c.By
 				case 1:

@@ -52,7 +52,8 @@ func (g *game) wrongRun(at []int, below line) []int {
 			ones++
 		}
 		position := []int{at[0], at[1], p}
-		if isP = g.row(position).isP(at[0]); isP != (ones > p+g.G+g.BigG) {
+		isP = g.row(position).isP(at[0])
+		if isP != (ones > p+g.G+g.BigG) {
 			return position
 		}
 	}
