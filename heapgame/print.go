@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
+
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 )
 
 // notation is a way to write move sets that Read reads back.
@@ -57,13 +60,8 @@ func (n notation) write(out io.Writer, g Game) error {
 			if j > 0 {
 				w.WriteString(n.between)
 			}
-			n.set(w, fmt.Sprintf(n.indexed, j), func(yield func(Vector) bool) {
-				for _, s := range set {
-					if !yield(Vector{s.DX, s.DY}) {
-						return
-					}
-				}
-			})
+			moves := mapped.Seq(slices.Values(set), func(s Step) Vector { return Vector{s.DX, s.DY} })
+			n.set(w, fmt.Sprintf(n.indexed, j), moves)
 		}
 	default:
 		return fmt.Errorf("a game of type %T has no move sets to write", g)

@@ -56,21 +56,22 @@ type parser struct {
 }
 
 func (p *parser) game() (g Game, err error) {
-	if b := p.unnumbered; b != nil {
-		b.Heaps = cmp.Or(b.Heaps, 2)
-		if g, err = b.Game(); err != nil {
-			return nil, p.file.Errorf(0, "%w", err)
-		}
-		return g, nil
-	}
 	sets := make([][]Step, len(p.sets))
 	for j := range sets {
-		var ok bool
-		if sets[j], ok = p.sets[j]; !ok {
-			return nil, p.file.Errorf(p.offset, "set %d is missing; number the sets from 0, as residues are, and write an empty one as {}", j)
+		set, ok := p.sets[j]
+		if !ok {
+			return nil, p.file.Errorf(p.offset,
+				"set %d is missing; number the sets from 0, as residues are, and write an empty one as {}", j)
 		}
+		sets[j] = set
 	}
-	if g, err = NewModular(sets); err != nil {
+	if b := p.unnumbered; b != nil {
+		b.Heaps = cmp.Or(b.Heaps, 2)
+		g, err = b.Game()
+	} else {
+		g, err = NewModular(sets)
+	}
+	if err != nil {
 		return nil, p.file.Errorf(0, "%w", err)
 	}
 	return g, nil

@@ -20,10 +20,10 @@ func (m *Match) Best(ctx context.Context) (options []string, wins bool, err erro
 
 func (m *Match) best(ctx context.Context) (chosen []int, wins bool, err error) {
 	s := m.now()
-	switch b, isScored := m.board.(scored); {
+	switch b, isQuarto := m.board.(squares); {
 	case m.Over():
 		return nil, false, refuse.Errorf("the match is over")
-	case isScored:
+	case isQuarto:
 		option, gets, err := b.best(ctx, s.at)
 		if err != nil {
 			return nil, false, err
@@ -72,7 +72,8 @@ func (m *Match) bestMove(ctx context.Context) (chosen []int, wins bool, err erro
 	outcome, err := m.board.Outcome(ctx, s.at)
 	if outcome == heapgame.N || m.convention == catalog.Blocking || m.convention == catalog.Comply {
 		for i := 0; i < len(open) && err == nil; i++ {
-			if outcome, err = m.board.Outcome(ctx, s.options[open[i]]); err == nil && outcome == heapgame.P {
+			outcome, err = m.board.Outcome(ctx, s.options[open[i]])
+			if err == nil && outcome == heapgame.P {
 				return open[i : i+1], true, nil
 			}
 		}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/catalog"
-	"github.com/heapc/heapc/heapgame/quarto"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -65,14 +64,6 @@ func (plain) Offered() int                                 { return 0 }
 
 func (plain) WinningOptions(context.Context, heapgame.Vector) ([]heapgame.Vector, error) {
 	return nil, nil
-}
-
-// scored is a board whose plays end in a win or a draw by a rule of its own, and whose options are named as moves.
-type scored interface {
-	moveName(option heapgame.Vector) string
-	// ending says why a position has no options, and whether it is drawn. If not, the mover has lost.
-	ending(p heapgame.Vector) (why string, drawn bool)
-	best(ctx context.Context, p heapgame.Vector) (option int, gets quarto.Outcome, err error)
 }
 
 // Match is a play of a game, from its start to now. It is not safe for concurrent use.
@@ -145,10 +136,10 @@ func (m *Match) Game() (title, rules string) { return m.title, m.rules }
 
 // Goal says who wins, or is empty where the rules do.
 func (m *Match) Goal() string {
-	switch _, isScored := m.board.(scored); {
+	switch {
 	case m.convention == catalog.Misere:
 		return "Who cannot move wins."
-	case m.convention == catalog.Comply || isScored:
+	case m.convention == catalog.Comply || m.isQuarto():
 		return ""
 	}
 	return "Who cannot move loses."
@@ -162,8 +153,8 @@ func (m *Match) Options() []string { return m.names(m.now().open()) }
 
 func (m *Match) names(options []int) []string {
 	names, name := make([]string, len(options)), m.board.name
-	if b, ok := m.board.(scored); ok {
-		name = b.moveName
+	if m.isQuarto() {
+		name = moveName
 	}
 	for i, option := range options {
 		names[i] = name(m.now().options[option])
@@ -194,13 +185,6 @@ func (m *Match) Record() Record {
 
 // Over reports whether the match has been won or drawn.
 func (m *Match) Over() bool { return m.Winner() != 0 || m.drawn() }
-
-func (m *Match) drawn() (drawn bool) {
-	if b, ok := m.board.(scored); ok && len(m.now().options) == 0 {
-		_, drawn = b.ending(m.now().at)
-	}
-	return drawn
-}
 
 // Winner is 0 until the match is over, and after a draw, which only Quarto has.
 func (m *Match) Winner() Player {

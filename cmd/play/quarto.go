@@ -50,15 +50,24 @@ func (b squares) best(ctx context.Context, p heapgame.Vector) (int, quarto.Outco
 
 func (squares) name(p heapgame.Vector) string { return quartoPosition(p).String() }
 
-func (squares) moveName(p heapgame.Vector) string {
+// moveName names an option by the move that reaches it.
+func moveName(p heapgame.Vector) string {
 	return quarto.Move{Square: p[16], Piece: p[17]}.String()
 }
 
-func (squares) ending(p heapgame.Vector) (why string, drawn bool) {
-	if line, won := quartoPosition(p).Line(); won {
-		return "The line " + line + " agrees in an attribute", false
+// isQuarto reports whether plays end in a win or a draw by Quarto's rule, and options are named as moves.
+func (m *Match) isQuarto() bool {
+	_, ok := m.board.(squares)
+	return ok
+}
+
+// drawn reports whether the board of Quarto is full and no line has won.
+func (m *Match) drawn() bool {
+	if !m.isQuarto() || len(m.now().options) > 0 {
+		return false
 	}
-	return "The board is full", true
+	_, won := quartoPosition(m.now().at).Line()
+	return !won
 }
 
 // Draw shows each piece with its bits.

@@ -148,8 +148,8 @@ func (t talk) prompt() {
 }
 
 func (t talk) phrase(action Action, options []string, ending string) string {
-	switch _, isScored := t.board.(scored); {
-	case isScored:
+	switch {
+	case t.isQuarto():
 		return "play" + ending + " " + options[0]
 	case action == Move:
 		return "move" + ending + " to " + options[0]
@@ -173,14 +173,13 @@ func (t talk) reply() error {
 }
 
 func (t talk) announce() {
-	if b, ok := t.board.(scored); ok {
-		why, drawn := b.ending(t.now().at)
-		result := "It is a draw"
-		if !drawn {
-			result = t.who(t.Winner()) + " wins"
-		}
+	if t.isQuarto() {
 		t.show()
-		fmt.Fprintf(t.out, "%s. %s.\n", why, result)
+		if line, won := quartoPosition(t.now().at).Line(); won {
+			fmt.Fprintf(t.out, "The line %s agrees in an attribute. %s wins.\n", line, t.who(t.Winner()))
+		} else {
+			fmt.Fprintln(t.out, "The board is full. It is a draw.")
+		}
 		return
 	}
 	player, action := t.Next()
@@ -200,7 +199,8 @@ var (
 
 // obey acts on a line. Only an error that should end the match is returned.
 func (t talk) obey(line string) (quit bool, err error) {
-	switch line = strings.TrimSpace(comment.ReplaceAllString(line, "")); strings.ToLower(line) {
+	line = strings.TrimSpace(comment.ReplaceAllString(line, ""))
+	switch strings.ToLower(line) {
 	case "":
 	case "quit", "exit":
 		return true, nil
@@ -292,7 +292,7 @@ func (t talk) hint() error {
 
 // canDraw reports whether a mover who cannot win need not lose.
 func (t talk) canDraw() bool {
-	if _, ok := t.board.(scored); !ok {
+	if !t.isQuarto() {
 		return false
 	}
 	outcome, err := t.board.Outcome(t.ctx, t.now().at)

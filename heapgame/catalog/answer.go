@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -66,11 +67,7 @@ func wonBy[Move any](
 		return Answer{}, err
 	}
 	moves, err := solve(ctx, v)
-	var options []Position
-	for _, move := range moves {
-		options = append(options, positionOf(reach(move, v)))
-	}
-	return won(options), err
+	return won(mapped.Slice(moves, func(m Move) Position { return positionOf(reach(m, v)) })), err
 }
 
 // For returns the game that p is a position of. That is g, unless g is a kind of

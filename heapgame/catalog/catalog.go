@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -109,10 +110,7 @@ func (e Entry) Read(parameters ...string) (map[string]string, error) {
 
 // paramNamed ignores letter case, unless it tells two parameters apart as it does g and G.
 func (e Entry) paramNamed(name string) (string, error) {
-	var names []string
-	for _, p := range e.Params {
-		names = append(names, p.Name)
-	}
+	names := mapped.Slice(e.Params, func(p Param) string { return p.Name })
 	if slices.Contains(names, name) {
 		return name, nil
 	}

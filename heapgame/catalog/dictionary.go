@@ -29,10 +29,11 @@ func dictionary(p *params) *Game {
 		lead, start = "", own
 	}
 	if words, given := p.values["words"]; given {
-		var err error
-		if d, err = parseDictionary(words); !p.failedAt("words", err) && !hasStart {
+		typed, err := parseDictionary(words)
+		if !p.failedAt("words", err) && !hasStart {
 			p.failed(refuse.Errorf("the parameter words needs the parameter start"))
 		}
+		d = typed
 	}
 	return &Game{family: process{dictionary: d, lead: lead, start: start}, noHeaps: "it is a process, and gives bits"}
 }

@@ -23,19 +23,14 @@ func dynamicEntries() []Entry {
 			Rules: "Take m >= 1 matches and t tokens, with min(g(m-1), X) <= t <= min(gm+p+G, X). " +
 				"The last match may be taken only if none of the top m tokens left is black.",
 			Position: "X,Y,p: the tokens, the matches, and the matches that the previous player took",
-			open: func(p *params) *Game {
-				if rules := dynamicRules(p, ""); rules != nil {
-					return dynamicGame(rules)
-				}
-				return nil
-			},
+			open:     onTokens("", dynamicGame),
 		},
 		{
 			Name: "triangle", Params: family, Example: []string{"tokens=0110100110010110"},
 			Rules: "The dynamic game on a board. Place a right triangle with its top cell on row Y-1, in a column from x-p-G to x+g. " +
 				"It must stand on the board and cover no peg; the black tokens are pegs on row 0.",
 			Position: "x,Y,p: the column and row of the last triangle's right angle, and its height; x may be negative",
-			open:     triangleGame,
+			open:     onTokens("0", triangleGame),
 		},
 	}
 }
@@ -51,24 +46,34 @@ func (g *Game) Underlying() heapgame.Game {
 	return nil
 }
 
-// dynamicRules continues a colouring that ends with the given one.
-func dynamicRules(p *params, beyond string) *dynamic.Game {
-	tokens, err := dynamic.ParseColouring(p.values["tokens"])
-	p.failedAt("tokens", err)
-	tokens.Repeat = cmp.Or(tokens.Repeat, beyond)
-	rules, err := dynamic.New(p.int("g"), p.int("G"), tokens)
-	if p.failed(err) {
-		return nil
+// fromDynamic is FromGame for a dynamic game, but for the name.
+func fromDynamic(rules heapgame.Game) (g *Game, ok bool) {
+	if heaps, ok := rules.(*dynamic.Game); ok {
+		return dynamicGame(heaps), true
 	}
-	return rules
+	return nil, false
 }
 
-func dynamicGame(rules *dynamic.Game) *Game {
-	f := tokenGame{plain{rules}, rules}
+// onTokens opens a form of the dynamic game. A colouring that ends is continued with the one beyond.
+func onTokens(beyond string, form func(*dynamic.Game) *Game) func(*params) *Game {
+	return func(p *params) *Game {
+		tokens, err := dynamic.ParseColouring(p.values["tokens"])
+		p.failedAt("tokens", err)
+		tokens.Repeat = cmp.Or(tokens.Repeat, beyond)
+		heaps, err := dynamic.New(p.int("g"), p.int("G"), tokens)
+		if p.failed(err) {
+			return nil
+		}
+		return form(heaps)
+	}
+}
+
+func dynamicGame(heaps *dynamic.Game) *Game {
+	f := tokenGame{plain{heaps}, heaps}
 	start := heapgame.Vector{f.corner(nil, 16)[0], 6, 2}
 	return &Game{
 		family: f, columns: []string{"tokens", "matches", "previous"}, start: start,
-		notation: notation{told: 2, draw: tokens{rules}.drawHeaps, objection: tokens{rules}.whyNotTaken},
+		notation: notation{told: 2, draw: f.draw, objection: f.objection},
 	}
 }
 
@@ -105,16 +110,12 @@ func (f tokenGame) at(ctx context.Context, _ *Game, p Position) (Answer, error) 
 	return wonBy(ctx, p, f.heaps.WinningMoves, dynamic.Move.From)
 }
 
-func triangleGame(p *params) *Game {
-	heaps := dynamicRules(p, "0")
-	if heaps == nil {
-		return nil
-	}
+func triangleGame(heaps *dynamic.Game) *Game {
 	board := triangle.New(heaps)
+	f := placing{plain{board}, board, heaps}
 	return &Game{
-		family:  placing{plain{board}, board, heaps},
-		columns: []string{"column", "row", "height"}, start: heapgame.Vector{8, 6, 2}, signed: true,
-		notation: notation{told: 2, draw: tokens{heaps}.drawTriangle, objection: tokens{heaps}.whyNotPlaced},
+		family: f, columns: []string{"column", "row", "height"}, start: heapgame.Vector{8, 6, 2}, signed: true,
+		notation: notation{told: 2, draw: f.draw, objection: f.objection},
 	}
 }
 

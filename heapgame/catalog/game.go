@@ -11,6 +11,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/impartial"
 	"github.com/heapc/heapc/heapgame/nim"
+	"github.com/heapc/heapc/heapgame/wythoff"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -50,8 +51,9 @@ type Game struct {
 	subtracts  bool       // the moves subtract fixed vectors
 	rising     bool       // on two heaps: no P-position with x <= y has a lesser y than one before it
 	start      heapgame.Vector
-	anyHeaps   *Entry // of a kind of Nim whose number of heaps was left open
-	noHeaps    string // what a game without columns has instead
+	anyHeaps   *Entry       // of a kind of Nim whose number of heaps was left open
+	noHeaps    string       // what a game without columns has instead
+	relative   wythoff.Game // if it is Wythoff Nim or a relative that is listed by columns
 	notation   notation
 	offered    int // under Comply
 	// blocks is Table.BlockLimit, under Blocking.
@@ -185,16 +187,12 @@ func (g *Game) Misere() (*Game, error) {
 		return nil, err
 	}
 	m := *g
-	m.convention, m.subtracts, m.rising = Misere, false, false
-	switch f := g.family.(type) {
+	m.family, m.convention, m.subtracts, m.rising = searched{g.family}, Misere, false, false
+	switch g.family.(type) {
 	case bouton:
 		m.family, m.rising = nimBy(nim.BoutonMisere(), g.alike), g.rising
-	case queen:
-		m.family = misereQueen{f.plain}
-	case maharaja:
-		m.family = misereQueen{f.plain}
-	default:
-		m.family = searched{f}
+	case imitation: // it lacks some moves of Nim
+		m.relative = nil
 	}
 	return &m, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/heapgame/star"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
@@ -55,11 +56,6 @@ func (g *Game) moves(ctx context.Context, upto int) (*star.Set, error) {
 		return nil, err
 	}
 	corner := slices.Repeat(heapgame.Vector{upto}, rules.Heaps())
-	return star.NewSet(len(corner), upto, func(yield func(heapgame.Vector) bool) {
-		for option := range rules.Options(corner) {
-			if !yield(corner.Plus(-1, option)) {
-				return
-			}
-		}
-	})
+	subtracted := func(option heapgame.Vector) heapgame.Vector { return corner.Plus(-1, option) }
+	return star.NewSet(len(corner), upto, mapped.Seq(rules.Options(corner), subtracted))
 }

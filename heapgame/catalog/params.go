@@ -12,6 +12,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/internal/expr"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -137,37 +138,19 @@ func ParsePosition(s string) (p Position, err error) {
 
 // String is "(3,5)".
 func (p Position) String() string {
-	entries := make([]string, len(p))
-	for i, n := range p {
-		entries[i] = n.String()
-	}
-	return "(" + strings.Join(entries, ",") + ")"
+	return "(" + strings.Join(mapped.Slice(p, (*big.Int).String), ",") + ")"
 }
 
 func comparePositions(a, b Position) int { return slices.CompareFunc(a, b, (*big.Int).Cmp) }
 
 func number(n int) *big.Int { return big.NewInt(int64(n)) }
 
-func positionOf(v heapgame.Vector) Position {
-	p := make(Position, len(v))
-	for i, n := range v {
-		p[i] = number(n)
-	}
-	return p
-}
+func positionOf(v heapgame.Vector) Position { return mapped.Slice(v, number) }
 
-func positionsOf(vectors []heapgame.Vector) (positions []Position) {
-	for _, v := range vectors {
-		positions = append(positions, positionOf(v))
-	}
-	return positions
-}
+func positionsOf(vectors []heapgame.Vector) []Position { return mapped.Slice(vectors, positionOf) }
 
-func asPositions(lists [][]*big.Int) (positions []Position) {
-	for _, list := range lists {
-		positions = append(positions, list)
-	}
-	return positions
+func asPositions(lists [][]*big.Int) []Position {
+	return mapped.Slice(lists, func(list []*big.Int) Position { return list })
 }
 
 // vector refuses a position that only a closed form could answer.

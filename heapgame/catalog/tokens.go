@@ -5,22 +5,18 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
-	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/heapgame/triangle"
 	"github.com/heapc/heapc/internal/text"
 )
 
-// tokens shows a dynamic game to its players, on heaps or on the board.
-type tokens struct{ *dynamic.Game }
-
-// drawHeaps shows the top of the heap on the right, with # for black and o for white.
-func (t tokens) drawHeaps(p heapgame.Vector) string {
+// draw shows the top of the heap on the right, with # for black and o for white.
+func (f tokenGame) draw(p heapgame.Vector) string {
 	shown := ""
 	if p[0] > drawnWidth {
 		shown = "..."
 	}
 	for n := max(p[0]-drawnWidth, 0) + 1; n <= p[0]; n++ {
-		if t.Tokens().Black(n) {
+		if f.heaps.Tokens().Black(n) {
 			shown += "#"
 		} else {
 			shown += "o"
@@ -29,8 +25,8 @@ func (t tokens) drawHeaps(p heapgame.Vector) string {
 	return fmt.Sprintf("  tokens  %s <- top\n  matches %d, and %d taken last\n", shown, p[1], p[2])
 }
 
-// drawTriangle shows the last triangle as A, and the pegs below it as #.
-func (t tokens) drawTriangle(p heapgame.Vector) string {
+// draw shows the last triangle as A, and the pegs below it as #.
+func (f placing) draw(p heapgame.Vector) string {
 	if p[1]+p[2] > drawnRows {
 		return ""
 	}
@@ -42,7 +38,7 @@ func (t tokens) drawTriangle(p heapgame.Vector) string {
 			switch {
 			case last.Covers(column, row):
 				b.WriteByte('A')
-			case row == 0 && t.Tokens().Black(column):
+			case row == 0 && f.heaps.Tokens().Black(column):
 				b.WriteByte('#')
 			default:
 				b.WriteByte('.')
@@ -54,8 +50,8 @@ func (t tokens) drawTriangle(p heapgame.Vector) string {
 	return b.String()
 }
 
-func (t tokens) whyNotTaken(p, to heapgame.Vector) string {
-	g, bigG := t.Parameters()
+func (f tokenGame) objection(p, to heapgame.Vector) string {
+	g, bigG := f.heaps.Parameters()
 	taken, matches := p[0]-to[0], p[1]-to[1]
 	least, most := min(g*(matches-1), p[0]), min(g*matches+p[2]+bigG, p[0])
 	switch {
@@ -70,8 +66,8 @@ func (t tokens) whyNotTaken(p, to heapgame.Vector) string {
 	return fmt.Sprintf("the last match cannot be taken while a black token is among the top %d that are left", matches)
 }
 
-func (t tokens) whyNotPlaced(p, to heapgame.Vector) string {
-	g, bigG := t.Parameters()
+func (f placing) objection(p, to heapgame.Vector) string {
+	g, bigG := f.heaps.Parameters()
 	switch height := p[1] - to[1]; {
 	case height < 1 || to[1] < 0:
 		return fmt.Sprintf("to stand on the board, the triangle is from 1 to %d high", p[1])

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
-	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/heapgame/solver"
 	"github.com/heapc/heapc/heapgame/star"
 	"github.com/heapc/heapc/internal/refuse"
@@ -45,16 +44,19 @@ func vectorEntries() []Entry {
 // FromGame puts any game with a fixed number of heaps under a name. The modular,
 // invariant and dynamic games get their own solvers, and others a general search.
 func FromGame(name string, rules heapgame.Game) *Game {
-	g := &Game{family: plain{rules}, columns: heapNames(rules.Heaps()), start: slices.Repeat(heapgame.Vector{10}, rules.Heaps())}
-	switch rules := rules.(type) {
-	case *dynamic.Game:
-		g = dynamicGame(rules)
+	if g, ok := fromDynamic(rules); ok {
+		g.Name = name
+		return g
+	}
+	heaps := rules.Heaps()
+	g := &Game{Name: name, family: plain{rules}, columns: heapNames(heaps)}
+	g.start = slices.Repeat(heapgame.Vector{10}, heaps)
+	switch rules.(type) {
 	case *heapgame.Modular:
 		g.family = byRows{plain{rules}}
 	case *heapgame.Invariant:
-		g.family, g.subtracts = invariant{byRows{plain{rules}}, rules}, true
+		g.family, g.subtracts = byRows{plain{rules}}, true
 	}
-	g.Name = name
 	return g
 }
 
@@ -72,14 +74,9 @@ func (f byRows) solveAt(ctx context.Context, p Position) (Answer, error) {
 	return wonBy(ctx, p, solve, func(move, v heapgame.Vector) heapgame.Vector { return v.Plus(1, move) })
 }
 
-type invariant struct {
-	byRows
-	added *heapgame.Invariant
-}
-
-// moves refuses a game in which a heap can grow.
-func (f invariant) moves(_ context.Context, upto int) (*star.Set, error) {
-	return star.FromInvariant(f.added, upto)
+// moves is asked only of an invariant game, and refuses one in which a heap can grow.
+func (f byRows) moves(_ context.Context, upto int) (*star.Set, error) {
+	return star.FromInvariant(f.game.(*heapgame.Invariant), upto)
 }
 
 var vectorPattern = regexp.MustCompile(`\([^()]*\)`)

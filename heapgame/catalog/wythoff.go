@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/impartial"
 	"github.com/heapc/heapc/heapgame/internal/expr"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/heapgame/wythoff"
 	"github.com/heapc/heapc/internal/refuse"
 )
@@ -92,7 +93,7 @@ func wythoffEntries() []Entry {
 func queenGame(p *params, c Convention, rules wythoff.Game, err error) *Game {
 	p.failed(err)
 	return &Game{
-		family: queen{plain{rules}, rules}, convention: c,
+		family: queen{plain{rules}, rules}, relative: rules, convention: c,
 		columns: []string{"x", "y"}, alike: 2, subtracts: c == Normal, start: heapgame.Vector{9, 14},
 	}
 }
@@ -117,40 +118,6 @@ func blockingQueen(p *params, rules wythoff.Game, err error, parameter string, o
 type queen struct {
 	plain
 	relative wythoff.Game
-}
-
-// sloped is a family that package wythoff solves.
-type sloped interface{ solved() wythoff.Game }
-
-func (f queen) solved() wythoff.Game { return f.relative }
-
-// columned lists the P-positions with x <= y and x <= upto.
-type columned interface {
-	byColumns(ctx context.Context, g *Game, upto int) ([]wythoff.Pair, error)
-}
-
-func (f queen) byColumns(ctx context.Context, _ *Game, upto int) ([]wythoff.Pair, error) {
-	return wythoff.Columns(ctx, f.relative, upto)
-}
-
-// misereQueen is searched. It has the moves of Nim, so a column ends at its one P-position.
-type misereQueen struct{ plain }
-
-func (f misereQueen) byColumns(ctx context.Context, g *Game, upto int) (pairs []wythoff.Pair, err error) {
-	_, err = g.searchableBox(ctx, upto)
-	solver, partnered := impartial.Misere(f.game, g.states()), map[int]bool{}
-	for x := 0; x <= upto && err == nil; x++ {
-		for y := x; !partnered[x] && err == nil; y++ {
-			var outcome heapgame.Outcome
-			if _, _, err = g.searchable(ctx, positionOf(heapgame.Vector{x, y})); err == nil {
-				outcome, err = solver.Outcome(ctx, heapgame.Vector{x, y})
-			}
-			if outcome == heapgame.P {
-				pairs, partnered[x], partnered[y] = append(pairs, wythoff.Pair{X: x, Y: y}), true, true
-			}
-		}
-	}
-	return pairs, err
 }
 
 func (f queen) list(ctx context.Context, upto int, visit func(heapgame.Vector) bool) error {
@@ -181,19 +148,13 @@ func (f queen) at(ctx context.Context, _ *Game, p Position) (a Answer, err error
 		return a, err
 	}
 	outcome, winning, err := wythoff.At(ctx, f.relative, v[0], v[1])
-	for _, to := range winning {
-		a.Winning = append(a.Winning, Position{number(to.X), number(to.Y)})
-	}
-	a.Outcome = outcome
-	return a, err
+	position := func(to wythoff.Pair) Position { return Position{number(to.X), number(to.Y)} }
+	return Answer{Outcome: outcome, Winning: mapped.Slice(winning, position)}, err
 }
 
 func answerOf(found wythoff.BigAnswer) Answer {
-	a := Answer{Outcome: found.Outcome, Partial: found.Partial}
-	for _, to := range found.Winning {
-		a.Winning = append(a.Winning, Position{to.X, to.Y})
-	}
-	return a
+	position := func(to wythoff.BigPair) Position { return Position{to.X, to.Y} }
+	return Answer{Outcome: found.Outcome, Winning: mapped.Slice(found.Winning, position), Partial: found.Partial}
 }
 
 func imitationNim(p *params) *Game {
@@ -246,33 +207,56 @@ func afterOpening(from, to Position) Position {
 
 // HasColumns reports whether ByColumns applies: the game is a relative of
 // Wythoff Nim with only a few P-positions for each smaller heap.
-func (g *Game) HasColumns() bool {
-	_, ok := g.family.(columned)
-	return ok && g.convention != Comply
-}
+func (g *Game) HasColumns() bool { return g.relative != nil && g.convention != Comply }
 
 // ByColumns is PPositions with a bound on the smaller heap alone, so that it
 // lists the first terms of the whole sequence.
 func (g *Game) ByColumns(ctx context.Context, upto int, visit func(heapgame.Vector) bool) error {
-	f, ok := g.family.(columned)
-	if !ok {
+	if g.relative == nil {
 		return refuse.Errorf("a listing by columns: only for Wythoff Nim and its relatives, and not for %v", g)
 	}
 	if err := g.checkListing(upto); err != nil {
 		return err
 	}
-	pairs, err := f.byColumns(ctx, g, upto)
+	pairs, err := g.pairsByColumns(ctx, upto)
 	if err == nil {
 		visitPairs(pairs, visit)
 	}
 	return err
 }
 
+// pairsByColumns lists the P-positions with x <= y and x <= upto.
+func (g *Game) pairsByColumns(ctx context.Context, upto int) (pairs []wythoff.Pair, err error) {
+	if g.convention != Misere {
+		return wythoff.Columns(ctx, g.relative, upto)
+	}
+	// Misère play is searched. It has the moves of Nim, so a column ends at its one P-position.
+	if _, err := g.searchableBox(ctx, upto); err != nil {
+		return nil, err
+	}
+	solver, partnered := impartial.Misere(g.relative, g.states()), map[int]bool{}
+	for x := 0; x <= upto; x++ {
+		for y := x; !partnered[x]; y++ {
+			_, p, err := g.searchable(ctx, Position{number(x), number(y)})
+			if err != nil {
+				return nil, err
+			}
+			outcome, err := solver.Outcome(ctx, p)
+			if err != nil {
+				return nil, err
+			}
+			if outcome == heapgame.P {
+				pairs, partnered[x], partnered[y] = append(pairs, wythoff.Pair{X: x, Y: y}), true, true
+			}
+		}
+	}
+	return pairs, nil
+}
+
 // Slopes estimates the beams of P-positions of a relative of Wythoff Nim, as wythoff.Slopes does.
 func (g *Game) Slopes(ctx context.Context, columns int, gap float64) ([]wythoff.Beam, error) {
-	f, ok := g.family.(sloped)
-	if !ok {
+	if g.relative == nil || g.convention == Misere {
 		return nil, refuse.Errorf("slopes: only for Wythoff Nim and its relatives, under their own convention")
 	}
-	return wythoff.Slopes(ctx, f.solved(), columns, gap)
+	return wythoff.Slopes(ctx, g.relative, columns, gap)
 }

@@ -19,6 +19,7 @@ import (
 	"iter"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -118,11 +119,5 @@ func (d *Game) whiteOnTop(x, m int) bool {
 
 // Options yields the positions that one move from p reaches.
 func (d *Game) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
-	return func(yield func(heapgame.Vector) bool) {
-		for m := range d.Moves(p) {
-			if !yield(m.From(p)) {
-				return
-			}
-		}
-	}
+	return mapped.Seq(d.Moves(p), func(m Move) heapgame.Vector { return m.From(p) })
 }

@@ -3,7 +3,6 @@ package nim
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
@@ -28,24 +27,7 @@ type Blocking struct {
 
 // Options yields the options, any Blocked of which may be forbidden.
 func (g Blocking) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
-	if !g.ByPosition {
-		return g.Game.Options(p)
-	}
-	return func(yield func(heapgame.Vector) bool) {
-		for i, heap := range p {
-			if slices.Contains(p[:i], heap) {
-				continue
-			}
-			for left := range heap {
-				option := slices.Clone(p)
-				option[i] = left
-				slices.Sort(option)
-				if !yield(option) {
-					return
-				}
-			}
-		}
-	}
+	return options(p, g.ByPosition)
 }
 
 // Sweep visits the P-positions with ascending heaps up to upto, in lexicographic

@@ -25,12 +25,21 @@ type Game int
 func (g Game) Heaps() int { return int(g) }
 
 // Options yields one position for each heap and amount.
-func (g Game) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
+func (g Game) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] { return options(p, false) }
+
+// options lowers each heap by each amount. With byPosition it yields the distinct sorted results.
+func options(p heapgame.Vector, byPosition bool) iter.Seq[heapgame.Vector] {
 	return func(yield func(heapgame.Vector) bool) {
 		for i, heap := range p {
+			if byPosition && slices.Contains(p[:i], heap) {
+				continue
+			}
 			for left := range heap {
 				option := slices.Clone(p)
 				option[i] = left
+				if byPosition {
+					slices.Sort(option)
+				}
 				if !yield(option) {
 					return
 				}

@@ -93,17 +93,16 @@ func readDOT(f text.File) (*Game, error) {
 	if len(file.Graphs) != 1 {
 		return nil, refuse.Errorf("%s: holds %d graphs, and a game is one", f.Name, len(file.Graphs))
 	}
-	r := dotReader{graph: file.Graphs[0], nodes: map[string]bool{}, owners: map[[2]string][]Player{}, subgraphs: map[string]bool{}}
-	if _, err = r.statements(r.graph.Stmts, attributes{}); err == nil && r.nodes[r.named] && r.start == "" {
+	r := dotReader{graph: file.Graphs[0], owners: map[[2]string][]Player{}}
+	r.nodes, r.subgraphs = map[string]bool{}, map[string]bool{}
+	_, err = r.statements(r.graph.Stmts, attributes{})
+	if err == nil && r.nodes[r.named] && r.start == "" {
 		err = r.setStart(r.named)
 	}
 	if err != nil {
 		return nil, refuse.Errorf("%s: %w", f.Name, err)
 	}
-	if r.start == "" {
-		return nil, refuse.Errorf("%s: the game has no start; give one node the attribute [start=true]", f.Name)
-	}
-	return r.game(f.Name)
+	return r.game(f.Name, "give one node the attribute [start=true]")
 }
 
 // statements reads one scope, and returns the nodes that it mentions.

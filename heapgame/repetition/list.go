@@ -108,10 +108,7 @@ func readList(f text.File) (*Game, error) {
 		}
 		offset += len(line)
 	}
-	if r.start == "" {
-		return nil, refuse.Errorf(`%s: the game has no start; add a line "start NAME"`, f.Name)
-	}
-	return r.game(f.Name)
+	return r.game(f.Name, `add a line "start NAME"`)
 }
 
 func (r *listReader) line(words []field) error {

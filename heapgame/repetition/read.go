@@ -77,9 +77,13 @@ func (d *draft) add(owners []Player, from, to string) error {
 	return nil
 }
 
-// game takes a start that no edge touches for a slip, unless there are no edges.
-func (d *draft) game(file string) (*Game, error) {
-	if len(d.edges) > 0 && !slices.ContainsFunc(d.edges, func(e Edge) bool { return e.From == d.start || e.To == d.start }) {
+// game takes a start that no edge touches for a slip, unless there are no edges. The advice says how to name one.
+func (d *draft) game(file, advice string) (*Game, error) {
+	if d.start == "" {
+		return nil, refuse.Errorf("%s: the game has no start; %s", file, advice)
+	}
+	touches := func(e Edge) bool { return e.From == d.start || e.To == d.start }
+	if len(d.edges) > 0 && !slices.ContainsFunc(d.edges, touches) {
 		return nil, refuse.Errorf("%s: the start %s is on no edge; is it misspelt?", file, text.Quote(d.start))
 	}
 	g, err := NewGame(d.start, d.edges)

@@ -103,13 +103,13 @@ func (q Quadratic) String() string {
 	}
 	a, b, c := q.integers()
 	s := strings.NewReplacer("+1*", "+", "-1*", "-").Replace(fmt.Sprintf("%+d*sqrt(%d)", b, q.d))
-	if a.Sign() == 0 {
-		s = strings.TrimPrefix(s, "+")
-	} else if s = a.String() + s; c.BitLen() > 1 {
-		s = "(" + s + ")"
-	}
-	if c.BitLen() > 1 {
+	switch {
+	case a.Sign() != 0 && c.BitLen() > 1:
+		return fmt.Sprintf("(%d%s)/%d", a, s, c)
+	case a.Sign() != 0:
+		return a.String() + s
+	case c.BitLen() > 1:
 		s += "/" + c.String()
 	}
-	return s
+	return strings.TrimPrefix(s, "+")
 }

@@ -131,13 +131,8 @@ func markListed(dst bitrow.Row, list []int32, shift int) (work int) {
 
 // markSums sets the bit of every sum of a member of a and one of b, which should have more.
 func markSums(k kernel.Kernel, dst bitrow.Row, a, b *row) (work int) {
-	for _, x := range a.list {
-		work += b.mark(k, dst, int(x))
-	}
-	for _, s := range a.stretches {
-		for x := range s.all {
-			work += b.mark(k, dst, x)
-		}
+	for x := range a.all {
+		work += b.mark(k, dst, x)
 	}
 	return work
 }

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -94,13 +95,7 @@ func FromInvariant(g *heapgame.Invariant, bound int) (*Set, error) {
 			return nil, refuse.Errorf("move %v adds to a heap; the star operator takes games that only subtract", move)
 		}
 	}
-	return NewSet(g.Heaps(), bound, func(yield func(heapgame.Vector) bool) {
-		for move := range g.Moves() {
-			if !yield(negated(move)) {
-				return
-			}
-		}
-	})
+	return NewSet(g.Heaps(), bound, mapped.Seq(g.Moves(), negated))
 }
 
 // Invariant returns the finite game that adds the negated moves. It has the
@@ -194,10 +189,7 @@ func (m *Set) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
 
 // String is "{(1,1), (2,2)} up to 100".
 func (m *Set) String() string {
-	var moves []string
-	for move := range m.All() {
-		moves = append(moves, move.String())
-	}
+	moves := slices.Collect(mapped.Seq(m.All(), heapgame.Vector.String))
 	return fmt.Sprintf("{%s} up to %d", strings.Join(moves, ", "), m.bound)
 }
 

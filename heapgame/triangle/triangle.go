@@ -14,6 +14,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/dynamic"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -76,13 +77,7 @@ func (b *Game) onPeg(t Triangle) bool {
 
 // Options yields the positions that one move from p reaches.
 func (b *Game) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
-	return func(yield func(heapgame.Vector) bool) {
-		for t := range b.Moves(p) {
-			if !yield(t.Position()) {
-				return
-			}
-		}
-	}
+	return mapped.Seq(b.Moves(p), Triangle.Position)
 }
 
 // HeapPosition maps (x, Y, p) to the position (max(0, x + gY), Y, p) of the heap

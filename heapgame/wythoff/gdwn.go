@@ -23,25 +23,26 @@ const (
 // Each of its columns holds exactly one P-position.
 type extension struct {
 	twoHeaps
-	p, q int
+	p, q  int
+	steps int // the most that one move takes in such a direction
 }
 
-func newExtension(p, q int) (extension, error) {
+func newExtension(p, q, steps int) (extension, error) {
 	err := cmp.Or(checkParameter("p", p, maxStep), checkParameter("q", q, maxStep))
 	if err == nil && p >= q {
 		err = refuse.Errorf("p is %d and q is %d; p must be less than q", p, q)
 	}
-	return extension{p: p, q: q}, err
+	return extension{p: p, q: q, steps: steps}, err
 }
 
-// options are Wythoff's, and those of up to so many steps.
-func (g extension) options(from heapgame.Vector, steps int) iter.Seq[heapgame.Vector] {
+// Options yields the positions that one move reaches.
+func (g *extension) Options(from heapgame.Vector) iter.Seq[heapgame.Vector] {
 	return func(yield func(heapgame.Vector) bool) {
 		if !wythoffOptions(from, 1, yield) {
 			return
 		}
 		for _, step := range []heapgame.Vector{{-g.p, -g.q}, {-g.q, -g.p}} {
-			for t := 1; t <= steps; t++ {
+			for t := 1; t <= g.steps; t++ {
 				to := from.Plus(t, step)
 				if !to.OnBoard() {
 					break
@@ -54,10 +55,10 @@ func (g extension) options(from heapgame.Vector, steps int) iter.Seq[heapgame.Ve
 	}
 }
 
-func (g extension) isMove(from, to Pair, steps int) bool {
+func (g *extension) isMove(from, to Pair) bool {
 	taken := Pair{from.X - to.X, from.Y - to.Y}.upper()
 	t := taken.X / g.p
-	return isWythoffMove(from, to, 1) || 1 <= t && t <= steps && taken == Pair{t * g.p, t * g.q}
+	return isWythoffMove(from, to, 1) || 1 <= t && t <= g.steps && taken == Pair{t * g.p, t * g.q}
 }
 
 // GDWN is generalised diagonal Wythoff Nim: a move may also subtract (tp,tq) or
@@ -66,7 +67,7 @@ type GDWN struct{ extension }
 
 // NewGDWN returns (p,q)-GDWN, for 1 <= p < q. The fraction is not reduced: (2,4) is not (1,2).
 func NewGDWN(p, q int) (*GDWN, error) {
-	e, err := newExtension(p, q)
+	e, err := newExtension(p, q, maxHeap)
 	if err != nil {
 		return nil, err
 	}
@@ -76,11 +77,8 @@ func NewGDWN(p, q int) (*GDWN, error) {
 // String is "(1,2)-GDWN".
 func (g *GDWN) String() string { return fmt.Sprintf("(%d,%d)-GDWN", g.p, g.q) }
 
-// Options yields the positions that one move from p reaches.
-func (g *GDWN) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] { return g.options(p, maxHeap) }
-
 func (g *GDWN) answer(ctx context.Context, at Pair) (heapgame.Outcome, []Pair, error) {
-	return lookUp(ctx, g, at, func(from, to Pair) bool { return g.isMove(from, to, maxHeap) })
+	return lookUp(ctx, g, at, g.isMove)
 }
 
 // pencil is the lines of one step (dx,dy), as far as they meet the columns that

@@ -3,7 +3,6 @@ package wythoff
 import (
 	"context"
 	"fmt"
-	"iter"
 
 	"github.com/heapc/heapc/heapgame"
 )
@@ -14,7 +13,7 @@ type Maharaja struct{ extension }
 
 // NewMaharaja returns (p,q)-Maharaja Nim, for 1 <= p < q.
 func NewMaharaja(p, q int) (*Maharaja, error) {
-	e, err := newExtension(p, q)
+	e, err := newExtension(p, q, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -24,11 +23,8 @@ func NewMaharaja(p, q int) (*Maharaja, error) {
 // String is "(1,2)-Maharaja Nim".
 func (g *Maharaja) String() string { return fmt.Sprintf("(%d,%d)-Maharaja Nim", g.p, g.q) }
 
-// Options yields the positions that one move from p reaches.
-func (g *Maharaja) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] { return g.options(p, 1) }
-
 func (g *Maharaja) answer(ctx context.Context, at Pair) (heapgame.Outcome, []Pair, error) {
-	return lookUp(ctx, g, at, func(from, to Pair) bool { return g.isMove(from, to, 1) })
+	return lookUp(ctx, g, at, g.isMove)
 }
 
 // solve visits only the unused diagonals of each free column.

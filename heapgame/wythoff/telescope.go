@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 )
 
 // Limits on the telescope.
@@ -152,10 +153,7 @@ func zeckendorf(n *big.Int) (digits []int64) {
 func (t *Telescope) near(ctx context.Context, column *big.Int) (pairs []BigPair, err error) {
 	lastSolved := number(t.horizon() - t.radius)
 	if column.Cmp(lastSolved) <= 0 {
-		for _, p := range t.direct {
-			pairs = append(pairs, BigPair{number(p.X), number(p.Y)})
-		}
-		return pairs, nil
+		return mapped.Slice(t.direct, func(p Pair) BigPair { return BigPair{number(p.X), number(p.Y)} }), nil
 	}
 	var w window
 	middle, shifted := new(big.Int), new(big.Int) // the second is the first with each digit worth the next lower number

@@ -20,6 +20,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -99,10 +100,7 @@ func (e *Expr) Eval(args ...int) (int, error) {
 	if value, ok := e.root.quick(args); ok {
 		return value, nil
 	}
-	large := make([]*big.Int, len(args))
-	for i, arg := range args {
-		large[i] = big.NewInt(int64(arg))
-	}
+	large := mapped.Slice(args, func(arg int) *big.Int { return big.NewInt(int64(arg)) })
 	value, err := e.EvalBig(large...)
 	if err != nil {
 		return 0, err
