@@ -112,7 +112,8 @@ func CheckMove(move Vector) error {
 		sum += entry
 	}
 	if sum >= 0 {
-		return refuse.Errorf("move %v has the sum %d; a move is added to the heaps, and its sum must be negative", slices.Clone(move), sum)
+		return refuse.Errorf("move %v has the sum %d; a move is added to the heaps, and its sum must be negative",
+			slices.Clone(move), sum)
 	}
 	return nil
 }

@@ -66,7 +66,8 @@ type checked struct {
 func (b *InvariantBuilder) Add(move Vector) error {
 	b.Heaps = cmp.Or(b.Heaps, len(move))
 	if len(move) != b.Heaps {
-		return refuse.Errorf("move %v has %s, but the game has %s", move, text.Count(len(move), "entry"), text.Count(b.Heaps, "heap"))
+		return refuse.Errorf("move %v has %s, but the game has %s",
+			move, text.Count(len(move), "entry"), text.Count(b.Heaps, "heap"))
 	}
 	if err := CheckMove(move); err != nil {
 		return err

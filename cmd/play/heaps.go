@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/catalog"
@@ -60,8 +59,9 @@ func sized(g *catalog.Game, start catalog.Position) (*catalog.Game, error) {
 	if g.Name != "subtraction" && g.Name != "21" || len(g.Columns()) > 1 || len(start) < 2 {
 		return g.For(start)
 	}
-	amounts := strings.Join(strings.FieldsFunc(strings.ReplaceAll(cmp.Or(g.Params["moves"], "1,2"), ";", ","), unicode.IsSpace), ",")
-	amounts = strings.NewReplacer(",..,", "..", ",..", "..", "..,", "..").Replace(amounts)
+	// A term of a sum holds no semicolon, and its parameter no space.
+	words := strings.Fields(strings.ReplaceAll(cmp.Or(g.Params["moves"], "1,2"), ";", ","))
+	amounts := strings.NewReplacer(",..,", "..", ",..", "..", "..,", "..").Replace(strings.Join(words, ","))
 	sum, err := catalog.Open("sum", "games="+strings.Repeat("subtraction moves="+amounts+";", len(start)))
 	if err != nil || g.Convention() != catalog.Misere {
 		return sum, err

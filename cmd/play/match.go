@@ -279,7 +279,8 @@ func (m *Match) check(chosen []int) error {
 		case limit == 0:
 			return refuse.Errorf("the move to %s is not of the kind that can be blocked", m.board.name(s.options[i]))
 		case limit < len(chosen):
-			return refuse.Errorf("a block with %s holds at most %d, and this one holds %d", m.board.name(s.options[i]), limit, len(chosen))
+			return refuse.Errorf("a block with %s holds at most %d, and this one holds %d",
+				m.board.name(s.options[i]), limit, len(chosen))
 		}
 	}
 	return nil

@@ -21,13 +21,13 @@ type splitSum struct {
 }
 
 // newSplitSum returns nil if g is no such sum.
-func newSplitSum(ctx context.Context, g *catalog.Game, start catalog.Position) (s *splitSum, at heapgame.Vector, err error) {
+func newSplitSum(ctx context.Context, g *catalog.Game, start catalog.Position) (*splitSum, heapgame.Vector, error) {
 	if g.Name != "sum" || g.Convention() != catalog.Normal {
 		return nil, nil, nil
-	} else if start != nil && len(start) != len(g.Columns()) {
-		return nil, nil, refuse.Errorf("a position of this sum has %s, not %d", text.Count(len(g.Columns()), "entry"), len(start))
+	} else if n := len(g.Columns()); start != nil && len(start) != n {
+		return nil, nil, refuse.Errorf("a position of this sum has %s, not %d", text.Count(n, "entry"), len(start))
 	}
-	s = &splitSum{}
+	s := &splitSum{}
 	var parts []heapgame.Vector
 	for typed := range strings.SplitSeq(g.Params["games"], ";") {
 		words := strings.Fields(typed)

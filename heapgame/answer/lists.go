@@ -68,7 +68,8 @@ var setNames = map[catalog.Operator]string{
 
 func (w Writer) apply(ctx context.Context, g *catalog.Game, op catalog.Operator, upto int) error {
 	if setNames[op] == "" {
-		return refuse.Errorf("the operator %s is not moves, star, star-star, limit, reflexive or absorbs", text.Quote(string(op)))
+		return refuse.Errorf("the operator %s is not moves, star, star-star, limit, reflexive or absorbs",
+			text.Quote(string(op)))
 	}
 	if w.Format == BFile && len(g.Columns()) > 1 {
 		return noSequence("sets of moves", g)

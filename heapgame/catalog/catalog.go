@@ -117,7 +117,8 @@ func (e Entry) paramNamed(name string) (string, error) {
 	if i := slices.IndexFunc(names, func(s string) bool { return strings.EqualFold(s, name) }); i >= 0 {
 		return names[i], nil
 	}
-	return "", refuse.Errorf("%s has no parameter %s; it takes %s", e.Name, text.Quote(name), cmp.Or(strings.Join(names, ", "), "none"))
+	taken := cmp.Or(strings.Join(names, ", "), "none")
+	return "", refuse.Errorf("%s has no parameter %s; it takes %s", e.Name, text.Quote(name), taken)
 }
 
 func (e Entry) build(values map[string]string) (*Game, error) {

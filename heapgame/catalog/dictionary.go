@@ -12,8 +12,9 @@ import (
 func dictionaryEntry() Entry {
 	return Entry{
 		Name: "dictionary",
-		Rules: "A process, not a game: read the word at the head of a string, append its translation, and move the head past the word. " +
-			"By default it is that of Maharaja Nim, where bit x is 0 iff column x has an upper P-position. Gives the first bits.",
+		Rules: "A process, not a game: read the word at the head of a string, append its translation, " +
+			"and move the head past the word. By default it is that of Maharaja Nim, " +
+			"where bit x is 0 iff column x has an upper P-position. Gives the first bits.",
 		Params: []Param{
 			optional("words", "", "prefix-free binary words and their translations, as 1:0,01:100"),
 			optional("start", "", "the first string, needed with words"),

@@ -14,7 +14,8 @@ const maxBoard = 4095 // of a listing of triangle placing: 64 MB of thresholds
 
 func dynamicEntries() []Entry {
 	family := []Param{
-		optional("g", "1", "with G = 0, 0 is the rule 60 game and 1 the rule 110 game"), optional("G", "0", "the further tokens that a move may take"),
+		optional("g", "1", "with G = 0, 0 is the rule 60 game and 1 the rule 110 game"),
+		optional("G", "0", "the further tokens that a move may take"),
 		required("tokens", "their colours, bottom first, 1 for black; a last part in brackets repeats, as in 0110(0)"),
 	}
 	return []Entry{
@@ -27,8 +28,9 @@ func dynamicEntries() []Entry {
 		},
 		{
 			Name: "triangle", Params: family, Example: []string{"tokens=0110100110010110"},
-			Rules: "The dynamic game on a board. Place a right triangle with its top cell on row Y-1, in a column from x-p-G to x+g. " +
-				"It must stand on the board and cover no peg; the black tokens are pegs on row 0.",
+			Rules: "The dynamic game on a board. Place a right triangle with its top cell on row Y-1, " +
+				"in a column from x-p-G to x+g. It must stand on the board and cover no peg; " +
+				"the black tokens are pegs on row 0.",
 			Position: "x,Y,p: the column and row of the last triangle's right angle, and its height; x may be negative",
 			open:     onTokens("0", triangleGame),
 		},

@@ -18,9 +18,7 @@ func fibonacciEntry() Entry {
 		Params:   []Param{optional("F", "2j", "the move function, an expression in j")},
 		open: func(p *params) *Game {
 			f, err := fibonacci.Parse(p.values["F"])
-			if p.failedAt("F", err) {
-				return nil
-			}
+			p.failedAt("F", err)
 			return &Game{family: moveFunction{Function: f}, columns: []string{"heap"}, start: heapgame.Vector{20}}
 		},
 	}
@@ -41,7 +39,8 @@ func (moveFunction) check(_ *Game, p Position) (Position, error) {
 	case len(p) == 1:
 		return Position{p[0], new(big.Int).Sub(p[0], number(p[0].Sign()))}, nil
 	case len(p) != 2:
-		return nil, refuse.Errorf("a position is a starting heap, or the heap and the most that may be taken; not %d entries", len(p))
+		return nil, refuse.Errorf("a position is a starting heap, or the heap and the most that may be taken; "+
+			"not %d entries", len(p))
 	}
 	return p, nil
 }
@@ -79,7 +78,8 @@ func (f moveFunction) at(ctx context.Context, _ *Game, p Position) (Answer, erro
 		return won(asPositions(options)), nil
 	}
 	if p[0].Cmp(number(fibonacci.MaxHeap)) > 0 {
-		return Answer{}, refuse.Errorf("the heap is past the solver's limit of %d, and no closed form answers: %w", fibonacci.MaxHeap, err)
+		return Answer{}, refuse.Errorf("the heap is past the solver's limit of %d, and no closed form answers: %w",
+			fibonacci.MaxHeap, err)
 	}
 	v := heapgame.Vector{int(p[0].Int64()), fibonacci.MaxHeap}
 	if p[1].Cmp(p[0]) < 0 {

@@ -22,10 +22,11 @@ const (
 )
 
 func heapEntries() []Entry {
+	const summed = "one heap, or several for their sum"
 	return []Entry{
 		{
-			Name: "subtraction", Rules: "Remove from one heap an amount in a fixed set. With vectors for amounts, subtract one from the heaps.",
-			Position: "one heap, or several for their sum", Example: []string{"moves=2,5,7"},
+			Name: "subtraction", Position: summed, Example: []string{"moves=2,5,7"},
+			Rules:  "Remove from one heap an amount in a fixed set. With vectors for amounts, subtract one from the heaps.",
 			Params: []Param{required("moves", "the amounts, as 2,5,7 or 1..3,8; or vectors, as (1,1),(1,2)")},
 			open: func(p *params) *Game {
 				if strings.Contains(p.values["moves"], "(") {
@@ -35,16 +36,18 @@ func heapEntries() []Entry {
 			},
 		},
 		{
-			Name: "21", Rules: "Remove 1 or 2 from a heap of 21.", Position: "one heap, or several for their sum", Params: []Param{},
+			Name: "21", Rules: "Remove 1 or 2 from a heap of 21.", Position: summed, Params: []Param{},
 			open: func(p *params) *Game { return subtractionGame(p, 1, 2) },
 		},
 		{
 			Name: "octal", Position: "any number of heaps", Example: []string{"code=0.77"},
-			Rules: "Take and break. Digit i of the code says what removing i from a heap may leave: nothing (1), one heap (2), two heaps (4), " +
-				"three heaps (8), or a sum of these, from 0 to F. " +
+			Rules: "Take and break. Digit i of the code says what removing i from a heap may leave: " +
+				"nothing (1), one heap (2), two heaps (4), three heaps (8), or a sum of these, from 0 to F. " +
 				"Digits in brackets repeat for ever; a ! after a digit makes the two heaps unequal.",
-			Params: []Param{required("code", "as 0.77 (Kayles), 0.137 (Dawson's chess), 0.3F, 0.[3] (Nim) or 4!.0 (Grundy's game)")},
-			open:   octalGame,
+			Params: []Param{
+				required("code", "as 0.77 (Kayles), 0.137 (Dawson's chess), 0.3F, 0.[3] (Nim) or 4!.0 (Grundy's game)"),
+			},
+			open: octalGame,
 		},
 		fibonacciEntry(),
 	}
@@ -117,7 +120,8 @@ func (h *heapGame) reach(ctx context.Context, heap *big.Int) (err error) {
 		}
 	}
 	if _, known := h.known.Value(heap); !known {
-		return refuse.Errorf("a heap is past the limit of %d for %v, and the heaps up to the horizon of %d prove no period", h.maxHeap, h.whole, bound)
+		return refuse.Errorf("a heap is past the limit of %d for %v, and the heaps up to the horizon of %d prove no period",
+			h.maxHeap, h.whole, bound)
 	}
 	return nil
 }
@@ -159,11 +163,12 @@ func (h *heapGame) value(ctx context.Context, p Position) (*big.Int, error) {
 
 // optionsWorth splits a heap past the solver's limit only as far as one whole
 // period: every other split has the value of one of those.
-func (h *heapGame) optionsWorth(ctx context.Context, p Position, value *big.Int) (options []Position, partial bool, err error) {
+func (h *heapGame) optionsWorth(ctx context.Context, p Position, value *big.Int) ([]Position, bool, error) {
 	sum, err := h.value(ctx, p)
 	if err != nil || value.BitLen() > 31 {
 		return nil, false, err
 	}
+	options, partial := []Position{}, false
 	for i, heap := range p {
 		if err := ctx.Err(); err != nil {
 			return nil, false, err
@@ -179,7 +184,8 @@ func (h *heapGame) optionsWorth(ctx context.Context, p Position, value *big.Int)
 			}
 			option := slices.Concat(p[:i], Position{rest}, p[i+1:])
 			if h.game.Heaps() == 0 { // heaps split, so positions are sorted and have no empty heap
-				option = slices.DeleteFunc(append(option, number(m.Split), number(m.Middle)), func(n *big.Int) bool { return n.Sign() == 0 })
+				option = append(option, number(m.Split), number(m.Middle))
+				option = slices.DeleteFunc(option, func(n *big.Int) bool { return n.Sign() == 0 })
 				slices.SortFunc(option, (*big.Int).Cmp)
 			}
 			options = append(options, option)
@@ -206,7 +212,8 @@ func (p Period) String() string {
 	case p.Proved:
 		return fmt.Sprintf("period %d, preperiod %d: proved for all heaps", p.Period, p.Preperiod)
 	case p.Period > 0:
-		return fmt.Sprintf("period %d, preperiod %d: not proved, only seen in the heaps up to %d", p.Period, p.Preperiod, p.Checked)
+		return fmt.Sprintf("period %d, preperiod %d: not proved, only seen in the heaps up to %d",
+			p.Period, p.Preperiod, p.Checked)
 	}
 	return fmt.Sprintf("no period seen in the heaps up to %d", p.Checked)
 }

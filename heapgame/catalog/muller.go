@@ -13,7 +13,8 @@ import (
 // maxTwistMoves bounds the winning moves that are listed, since each amount may go with a great many blocks.
 const maxTwistMoves = 1 << 12
 
-// mullerEntries are games in which each move also limits the next. The rules of the first two are our reading of their names.
+// mullerEntries are games in which each move also limits the next.
+// The rules of the first two are our reading of their names.
 func mullerEntries() []Entry {
 	return []Entry{
 		{
@@ -29,8 +30,8 @@ func mullerEntries() []Entry {
 		},
 		{
 			Name: "dynamic-blocking-nim", Example: []string{"min=1,1,2", "max=4,3,6", "blocked=1,0,1"},
-			Rules: "One heap. Move i takes from min_i to max_i, after the opponent has blocked up to blocked_i of those amounts. " +
-				"Each list repeats. Lists starting heaps.",
+			Rules: "One heap. Move i takes from min_i to max_i, " +
+				"after the opponent has blocked up to blocked_i of those amounts. Each list repeats. Lists starting heaps.",
 			Position: "a starting heap, or the heap and the moves made since the lists last started together; before the block",
 			Params: []Param{
 				optional("min", "1", "the least amount of each move, as 1,1,2"), required("max", "the greatest amounts"),
@@ -125,9 +126,7 @@ func (f twist) at(ctx context.Context, _ *Game, p Position) (Answer, error) {
 
 func openPile(p *params) *Game {
 	rules, err := nim.NewPile(p.list("min"), p.list("max"), p.list("blocked"))
-	if p.failed(err) {
-		return nil
-	}
+	p.failed(err)
 	return &Game{
 		family: pile{plain{rules}, rules}, convention: Blocking, columns: []string{"heap"}, start: heapgame.Vector{25},
 		blocks: func(p, _ heapgame.Vector) (int, error) { return rules.Blocked(p), nil },

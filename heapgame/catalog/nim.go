@@ -25,7 +25,8 @@ func nimEntries() []Entry {
 			}),
 		},
 		{
-			Name: "misere-nim", Rules: "Nim in which a player with no move wins.", Position: "the heaps", Params: []Param{heapsParam},
+			Name: "misere-nim", Rules: "Nim in which a player with no move wins.",
+			Position: "the heaps", Params: []Param{heapsParam},
 			open: onHeaps(func(_ *params, g *Game) {
 				g.family, g.convention = nimBy(nim.BoutonMisere(), g.alike), Misere
 			}),
@@ -40,8 +41,9 @@ func nimEntries() []Entry {
 			open: onHeaps(openBlockingNim),
 		},
 		{
-			Name:     "odd-or-even-nim",
-			Rules:    "Remove from one heap a positive amount of the parity that the opponent chose, and choose the opponent's parity.",
+			Name: "odd-or-even-nim",
+			Rules: "Remove from one heap a positive amount of the parity that the opponent chose, " +
+				"and choose the opponent's parity.",
 			Position: "the heaps, and then the parity: 0 for even, 1 for odd", Params: []Param{heapsParam},
 			open: onHeaps(openOddOrEven),
 		},
@@ -106,7 +108,7 @@ var (
 
 func (bouton) value(_ context.Context, p Position) (*big.Int, error) { return nim.Value(p), nil }
 
-func (bouton) optionsWorth(_ context.Context, p Position, value *big.Int) (options []Position, partial bool, err error) {
+func (bouton) optionsWorth(_ context.Context, p Position, value *big.Int) (options []Position, _ bool, _ error) {
 	change := new(big.Int).Xor(nim.Value(p), value)
 	for i, heap := range p {
 		if left := new(big.Int).Xor(heap, change); left.Cmp(heap) < 0 {
@@ -117,7 +119,8 @@ func (bouton) optionsWorth(_ context.Context, p Position, value *big.Int) (optio
 }
 
 func openBlockingNim(p *params, g *Game) {
-	rules := nim.Blocking{Game: nim.Game(g.alike), Blocked: p.int("blocked"), ByPosition: p.oneOf("by", "option", "position") == "position"}
+	rules := nim.Blocking{Game: nim.Game(g.alike), Blocked: p.int("blocked")}
+	rules.ByPosition = p.oneOf("by", "option", "position") == "position"
 	if rules.Blocked < 0 {
 		p.failedAt("blocked", refuse.Errorf("%d is negative", rules.Blocked))
 	}

@@ -46,7 +46,8 @@ func (g *Game) Apply(ctx context.Context, op Operator, upto int) (set *star.Set,
 // box, from which every move in the box is legal, unless the family knows them.
 func (g *Game) moves(ctx context.Context, upto int) (*star.Set, error) {
 	if !g.subtracts {
-		return nil, refuse.Errorf("the star operator is for invariant subtraction games under normal play, and %v is not one", g)
+		return nil, refuse.Errorf("the star operator is for invariant subtraction games under normal play, "+
+			"and %v is not one", g)
 	}
 	if f, ok := g.family.(subtractor); ok {
 		return f.moves(ctx, upto)

@@ -23,7 +23,7 @@ const (
 	maxEntries   = 1 << 10 // of a typed position
 )
 
-// params reads the parameters of an entry, and keeps the first error.
+// params reads the parameters of an entry, and keeps the first error. After one, the game that is opened is not used.
 type params struct {
 	entry  Entry
 	values map[string]string
@@ -158,7 +158,8 @@ func (p Position) vector() (heapgame.Vector, error) {
 	v := make(heapgame.Vector, len(p))
 	for i, n := range p {
 		if n.BitLen() >= strconv.IntSize {
-			return nil, refuse.Errorf("no closed form answers this, and a heap of %d digits is past the solver's limit", len(n.String()))
+			return nil, refuse.Errorf("no closed form answers this, and a heap of %d digits is past the solver's limit",
+				len(n.String()))
 		}
 		v[i] = int(n.Int64())
 	}

@@ -62,8 +62,8 @@ func (g *Game) searchable(ctx context.Context, p Position) (heapgame.Game, heapg
 	for range rules.Options(v) {
 		work += cells
 		if work > optionsPerState*float64(g.states()) {
-			return nil, nil, refuse.Errorf("this needs a search of %v, and the box below %v is past the limit of %d options for each of %s",
-				g, p, optionsPerState, text.Count(g.states(), "state"))
+			return nil, nil, refuse.Errorf("this needs a search of %v, and the box below %v is past the limit of "+
+				"%d options for each of %s", g, p, optionsPerState, text.Count(g.states(), "state"))
 		}
 	}
 	return rules, v, nil
@@ -100,8 +100,9 @@ func (g *Game) searchableBox(ctx context.Context, upto int) (heapgame.Game, erro
 	return rules, err
 }
 
-// eachInBox visits the positions with entries up to upto, as they are listed and as the rules take them.
-func (g *Game) eachInBox(ctx context.Context, upto int, visit func(listed, full heapgame.Vector) (more bool, err error)) error {
+// eachInBox visits the positions with entries up to upto, as they are listed and as the rules take them,
+// until visit returns false or an error.
+func (g *Game) eachInBox(ctx context.Context, upto int, visit func(listed, full heapgame.Vector) (bool, error)) error {
 	cells, corner := 1.0, g.family.corner(g, upto)
 	for i, most := range corner {
 		if i < g.alike {

@@ -115,12 +115,13 @@ func (s *sum) value(ctx context.Context, p Position) (*big.Int, error) {
 	return total, nil
 }
 
-func (s *sum) optionsWorth(ctx context.Context, p Position, value *big.Int) (options []Position, partial bool, err error) {
+func (s *sum) optionsWorth(ctx context.Context, p Position, value *big.Int) ([]Position, bool, error) {
 	change, err := s.value(ctx, p)
 	if err != nil {
 		return nil, false, err
 	}
 	change.Xor(change, value)
+	options, partial := []Position{}, false
 	for _, t := range s.terms {
 		own, err := t.value(ctx, p[t.from:t.to])
 		if err != nil {

@@ -16,8 +16,8 @@ import (
 func vectorEntries() []Entry {
 	return []Entry{
 		{
-			Name: "invariant", Rules: "Add one of a finite set of vectors, each with a negative sum, and leave no heap negative.",
-			Position: "one heap for each entry of a move", Example: []string{"moves=(2,-3),(-3,2),(-1,-1)"},
+			Name: "invariant", Position: "one heap for each entry of a move", Example: []string{"moves=(2,-3),(-3,2),(-1,-1)"},
+			Rules:  "Add one of a finite set of vectors, each with a negative sum, and leave no heap negative.",
 			Params: []Param{required("moves", "the vectors, as (2,-3),(-3,2),(-1,-1)")},
 			open: func(p *params) *Game {
 				moves := p.values["moves"]
@@ -93,7 +93,8 @@ func vectorSubtraction(p *params) *Game {
 		}
 		move := amounts.Plus(-2, amounts)
 		if slices.Max(move) > 0 || slices.Min(move) == 0 {
-			p.failedAt("moves", refuse.Errorf("%s is subtracted, so it has no negative entry and is not zero", text.Quote(typed)))
+			p.failedAt("moves", refuse.Errorf("%s is subtracted, so it has no negative entry and is not zero",
+				text.Quote(typed)))
 		}
 		if p.failedAt("moves", b.Add(move)) {
 			return nil

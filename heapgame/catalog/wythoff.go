@@ -18,13 +18,16 @@ import (
 const fullAnswerBits = 13
 
 func wythoffEntries() []Entry {
-	const two, beforeBlock = "two heaps", "two heaps, before the block"
+	const two, beforeBlock, inUVX = "two heaps", "two heaps, before the block", "an expression in u, v and x"
 	steps := []Param{optional("p", "1", "the lesser step"), optional("q", "2", "the greater step")}
 	return []Entry{
 		{
 			Name: "wythoff", Position: beforeBlock,
-			Rules:  "Take from one heap, or i > 0 from one and j > 0 from the other with |i-j| < m. Up to p-1 of the moves with i = j may be blocked.",
-			Params: []Param{optional("m", "1", "the width of the diagonal"), optional("p", "1", "one more than the moves that may be blocked")},
+			Rules: "Take from one heap, or i > 0 from one and j > 0 from the other with |i-j| < m. " +
+				"Up to p-1 of the moves with i = j may be blocked.",
+			Params: []Param{
+				optional("m", "1", "the width of the diagonal"), optional("p", "1", "one more than the moves that may be blocked"),
+			},
 			open: func(p *params) *Game {
 				rules, err := wythoff.New(p.int("p"), p.int("m"))
 				if p.int("p") > 1 {
@@ -37,7 +40,7 @@ func wythoffEntries() []Entry {
 			Name: "fg-wythoff", Position: beforeBlock, Example: []string{"f=u+1", "g=2"},
 			Rules: "From x <= y take from one heap, or move to u <= v with u < x, v < y and |(y-x) - (v-u)| < f. " +
 				"Fewer than g of the moves with v-u = y-x may be blocked.",
-			Params: []Param{optional("f", "1", "an expression in u, v and x"), optional("g", "1", "an expression in u, v and x")},
+			Params: []Param{optional("f", "1", inUVX), optional("g", "1", inUVX)},
 			open: func(p *params) *Game {
 				rules, err := wythoff.NewFG(p.values["f"], p.values["g"])
 				return blockingQueen(p, rules, err, "g", wythoff.DiagonalMoves)
@@ -69,22 +72,26 @@ func wythoffEntries() []Entry {
 		},
 		{
 			Name: "imitation-nim",
-			Rules: "Nim on two heaps. After z is taken from the smaller heap, to take from z to z+m-1 from the larger is to imitate. " +
+			Rules: "Nim on two heaps. After z is taken from the smaller heap, " +
+				"to take from z to z+m-1 from the larger is to imitate. " +
 				"No player may imitate on p of their turns in a row. Lists starting positions.",
 			Position: "two starting heaps, or x,y,z,c,c' with the runs of imitations of the mover and of the opponent",
-			Params:   []Param{optional("p", "1", "the run of imitations that is forbidden"), optional("m", "1", "how many amounts imitate")},
-			open:     imitationNim,
+			Params: []Param{
+				optional("p", "1", "the run of imitations that is forbidden"), optional("m", "1", "how many amounts imitate"),
+			},
+			open: imitationNim,
 		},
 		{
-			Name: "gdwn", Rules: "Wythoff Nim in which a move may also subtract (tp,tq) or (tq,tp), for any t >= 1.", Position: two, Params: steps,
+			Name: "gdwn", Position: two, Params: steps,
+			Rules: "Wythoff Nim in which a move may also subtract (tp,tq) or (tq,tp), for any t >= 1.",
 			open: func(p *params) *Game {
 				rules, err := wythoff.NewGDWN(p.int("p"), p.int("q"))
 				return queenGame(p, Normal, rules, err)
 			},
 		},
 		{
-			Name: "maharaja", Rules: "Wythoff Nim in which a move may also subtract exactly (p,q) or (q,p).", Position: two, Params: steps,
-			open: openMaharaja,
+			Name: "maharaja", Position: two, Params: steps, open: openMaharaja,
+			Rules: "Wythoff Nim in which a move may also subtract exactly (p,q) or (q,p).",
 		},
 		dictionaryEntry(),
 	}

@@ -21,7 +21,8 @@ func ParseColouring(s string) (Colouring, error) {
 	bottom, repeat, opened := strings.Cut(strings.Join(strings.Fields(s), ""), "(")
 	repeat, closed := strings.CutSuffix(repeat, ")")
 	if opened && (!closed || repeat == "") {
-		return Colouring{}, refuse.Errorf("tokens %s: the colours that repeat go last, in brackets, as in 0110(01)", text.Quote(s))
+		return Colouring{}, refuse.Errorf("tokens %s: the colours that repeat go last, in brackets, as in 0110(01)",
+			text.Quote(s))
 	}
 	c := Colouring{bottom, repeat}
 	if err := c.check(); err != nil {
@@ -36,7 +37,8 @@ func (c Colouring) check() error {
 	}
 	all := c.Bottom + c.Repeat
 	if rest := strings.TrimLeft(all, "01"); rest != "" {
-		return refuse.Errorf("tokens: token %d is %s; write 1 for black and 0 for white", len(all)-len(rest)+1, text.Quote(string([]rune(rest)[0])))
+		return refuse.Errorf("tokens: token %d is %s; write 1 for black and 0 for white",
+			len(all)-len(rest)+1, text.Quote(string([]rune(rest)[0])))
 	}
 	return nil
 }

@@ -67,7 +67,8 @@ func (d *Game) Heaps() int { return 3 }
 func (d *Game) Check(p heapgame.Vector) error {
 	switch {
 	case len(p) != 3:
-		return refuse.Errorf("position %v: expected three numbers X,Y,p: the tokens, the matches, and the matches last taken", p)
+		return refuse.Errorf("position %v: expected three numbers X,Y,p: "+
+			"the tokens, the matches, and the matches last taken", p)
 	case !p.OnBoard():
 		return refuse.Errorf("position %v: no heap can be negative", p)
 	case p[2] == 0:

@@ -98,7 +98,8 @@ func (g Blocking) Theorem() (t Theorem, known bool) {
 
 // Outcome says who wins.
 func (t Theorem) Outcome(heaps []*big.Int) heapgame.Outcome {
-	return heapgame.Outcome(slices.ContainsFunc(t.completions(heaps[1:]), func(heap *big.Int) bool { return heap.Cmp(heaps[0]) == 0 }))
+	isFirst := func(heap *big.Int) bool { return heap.Cmp(heaps[0]) == 0 }
+	return heapgame.Outcome(slices.ContainsFunc(t.completions(heaps[1:]), isFirst))
 }
 
 // WinningOptions returns the P-positions that lowering one heap of an N-position

@@ -64,7 +64,8 @@ func (g Twist) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
 	}
 }
 
-// eachBlock completes a position in every way that adds the needed residues and others from r on. It reports whether to go on.
+// eachBlock completes a position in every way that adds the needed residues and others from r on.
+// It reports whether to go on.
 func (g Twist) eachBlock(p heapgame.Vector, r int, needed uint64, yield func(heapgame.Vector) bool) bool {
 	switch room := g.Heaps() - len(p); {
 	case room < bits.OnesCount64(needed>>r) || room > g.n-r:
@@ -72,14 +73,18 @@ func (g Twist) eachBlock(p heapgame.Vector, r int, needed uint64, yield func(hea
 	case room == 0:
 		return yield(p)
 	}
-	return g.eachBlock(append(slices.Clip(p), r), r+1, needed, yield) && (needed>>r&1 == 1 || g.eachBlock(p, r+1, needed, yield))
+	return g.eachBlock(append(slices.Clip(p), r), r+1, needed, yield) &&
+		(needed>>r&1 == 1 || g.eachBlock(p, r+1, needed, yield))
 }
 
 // Sweep visits all heaps up to a corner in lexicographic order, until visit returns false. With each
 // it gives the residues of the amounts that win. So the heaps are P iff all of those are blocked, and
 // a move to them can win iff there are at most k. The vector is reused.
-func (g Twist) Sweep(ctx context.Context, corner heapgame.Vector, visit func(heaps heapgame.Vector, winning uint64) bool) error {
-	// along[i] has a set for each line in the direction of heap i that is under way: the residues that win from its next cell.
+func (g Twist) Sweep(
+	ctx context.Context, corner heapgame.Vector, visit func(heaps heapgame.Vector, winning uint64) bool,
+) error {
+	// along[i] has a set for each line in the direction of heap i that is under way:
+	// the residues that win from its next cell.
 	along, cells := make([][]uint64, g.heaps), 1.0
 	for _, most := range corner {
 		cells *= float64(most) + 1
@@ -125,7 +130,9 @@ func (g Twist) Sweep(ctx context.Context, corner heapgame.Vector, visit func(hea
 }
 
 // WinningOptions returns up to most of the options of p that are P, and whether there are more.
-func (g Twist) WinningOptions(ctx context.Context, p heapgame.Vector, most int) (options []heapgame.Vector, more bool, err error) {
+func (g Twist) WinningOptions(
+	ctx context.Context, p heapgame.Vector, most int,
+) (options []heapgame.Vector, more bool, err error) {
 	add := func(option heapgame.Vector) bool {
 		more = len(options) == most
 		if !more {

@@ -98,7 +98,8 @@ func ParseSet(s string) (Set, error) {
 	}
 	m.hasOne = m.hasOne != complement
 	if m.Contains(maxMember+1) && !m.Contains(maxMember) {
-		return Set{}, refuse.Errorf("the set %s: the members are 1 to %d, or go on from one of those", text.Quote(s), maxMember)
+		return Set{}, refuse.Errorf("the set %s: the members are 1 to %d, or go on from one of those",
+			text.Quote(s), maxMember)
 	}
 	return m, nil
 }
@@ -127,7 +128,8 @@ func parseRuns(s string) (m Set, err error) {
 		s = s[1 : len(s)-1]
 	}
 	var runs []run
-	for _, item := range strings.FieldsFunc(rangeGap.ReplaceAllString(s, "$1"), func(r rune) bool { return strings.ContainsRune(",; ", r) }) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(",; ", r) }
+	for item := range strings.FieldsFuncSeq(rangeGap.ReplaceAllString(s, "$1"), isSeparator) {
 		r, err := parseRun(item)
 		if err != nil {
 			return m, err
@@ -156,7 +158,8 @@ const endless = maxMember + 2
 func parseRun(item string) (r run, err error) {
 	parts := runPattern.FindStringSubmatch(item)
 	if parts == nil {
-		return r, refuse.Errorf("%s is not a member like 3, a range like 3..5, or 3.. for every number from 3 on", text.Quote(item))
+		return r, refuse.Errorf("%s is not a member like 3, a range like 3..5, or 3.. for every number from 3 on",
+			text.Quote(item))
 	}
 	// A number that overflows is read as the greatest.
 	r.from, _ = strconv.Atoi(parts[1])

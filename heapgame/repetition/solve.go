@@ -22,7 +22,8 @@ func (g *Game) Solve(ctx context.Context, k, states int) (Result, error) {
 	if unbanned[start] != Nobody {
 		return b.result(unbanned[start])
 	}
-	s := search{budget: b, moves: moves, seen: map[uint64]*lemma{}, recent: make([][]*lemma, len(moves)), best: map[bound]turn{}}
+	s := search{budget: b, moves: moves, best: map[bound]turn{}}
+	s.seen, s.recent = map[uint64]*lemma{}, make([][]*lemma, len(moves))
 	random := rand.New(rand.NewPCG(1, 2))
 	for t := range moves {
 		// A move from a drawn turn to a decided one loses, and still does under the

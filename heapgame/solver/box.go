@@ -82,9 +82,13 @@ func Box(ctx context.Context, g heapgame.Game, bound int, visit func(first heapg
 	return b.read(ctx, region.Further, visit)
 }
 
+// visitor takes the rows of Box.
+type visitor = func(first heapgame.Vector, row Row) bool
+
 // solveHeap is Box for one heap, where each diagonal is one position.
-func solveHeap(ctx context.Context, g heapgame.Game, bound int, k kernel.Kernel, visit func(heapgame.Vector, Row) bool) error {
-	rows, err := solve.Lines(ctx, g, []solve.Line{{First: heapgame.Vector{0}, Count: bound + 1}}, heapgame.Vector{1}, 0, k, nil)
+func solveHeap(ctx context.Context, g heapgame.Game, bound int, k kernel.Kernel, visit visitor) error {
+	line := solve.Line{First: heapgame.Vector{0}, Count: bound + 1}
+	rows, err := solve.Lines(ctx, g, []solve.Line{line}, heapgame.Vector{1}, 0, k, nil)
 	if err == nil {
 		visit(heapgame.Vector{}, Row{solve.Row{Head: rows[0]}, bound + 1})
 	}
@@ -149,7 +153,7 @@ func (b *box) fill(ctx context.Context, d *solve.Diagonals, origins iter.Seq[hea
 	return nil
 }
 
-func (b *box) read(ctx context.Context, origins iter.Seq[heapgame.Vector], visit func(heapgame.Vector, Row) bool) error {
+func (b *box) read(ctx context.Context, origins iter.Seq[heapgame.Vector], visit visitor) error {
 	// Bit y + 2j of the j-th skewed row is the position (64i + j, y).
 	words, rest := (bitrow.Words(b.bound+127)+7)&^7, b.words
 	skewed, row := make(bitrow.Row, 64*words), bitrow.New(b.bound+1)

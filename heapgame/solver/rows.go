@@ -50,7 +50,7 @@ const (
 	rowVector = 16 // words; a row is a whole number of the kernels' turns
 )
 
-func (r byRows) solve(ctx context.Context, bound int, k kernel.Kernel, visit func(heapgame.Vector, Row) bool) error {
+func (r byRows) solve(ctx context.Context, bound int, k kernel.Kernel, visit visitor) error {
 	words := (bitrow.Words(bound+1) + rowVector - 1) &^ (rowVector - 1)
 	recent := make(bitrow.Row, (r.depth+1)*words)
 	rowOf := func(x int) bitrow.Row { return recent[x%(r.depth+1)*words:][:words] }

@@ -10,7 +10,10 @@ const chunk = 8 * 64
 
 // lanes[s] selects the bits whose number has bit s.
 var lanes = func() (masks [6][chunk + 64]uint64) {
-	for s, mask := range []uint64{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000} {
+	for s, mask := range []uint64{
+		0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,
+		0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000,
+	} {
 		for i := range masks[s] {
 			masks[s][i] = mask
 		}
@@ -36,7 +39,9 @@ func transpose(k kernel.Kernel, dst bitrow.Row, strip []uint64) {
 			from, to = to, from
 		}
 		for i := range 64 {
-			*(*[8]uint64)(dst[(63-i)*words+w:]) = [8]uint64{from[i], from[i+64], from[i+128], from[i+192], from[i+256], from[i+320], from[i+384], from[i+448]}
+			*(*[8]uint64)(dst[(63-i)*words+w:]) = [8]uint64{
+				from[i], from[i+64], from[i+128], from[i+192], from[i+256], from[i+320], from[i+384], from[i+448],
+			}
 		}
 	}
 }

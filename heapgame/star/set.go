@@ -49,8 +49,8 @@ func emptySet(heaps, bound int) (*Set, error) {
 	for range heaps - 1 {
 		rows *= bound + 1
 		if rows > maxRows || rows > maxPositions/(bound+1) {
-			return nil, refuse.Errorf("a box of %s up to %d is past the limit of 2^32 positions, in 2^21 rows along the last heap",
-				text.Count(heaps, "heap"), bound)
+			return nil, refuse.Errorf("a box of %s up to %d is past the limit of 2^32 positions, "+
+				"in 2^21 rows along the last heap", text.Count(heaps, "heap"), bound)
 		}
 	}
 	return &Set{heaps, bound, make([]row, rows)}, nil

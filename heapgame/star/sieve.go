@@ -37,7 +37,8 @@ type sieve struct {
 
 func newSieve(ctx context.Context) (*sieve, error) {
 	k, err := kernel.Select("")
-	return &sieve{ctx: ctx, kernel: k, budget: maxWork, pause: maxWork, blockWords: blockWords, workers: runtime.GOMAXPROCS(0)}, err
+	workers := runtime.GOMAXPROCS(0)
+	return &sieve{ctx: ctx, kernel: k, budget: maxWork, pause: maxWork, blockWords: blockWords, workers: workers}, err
 }
 
 func (s *sieve) spend(work int) error {

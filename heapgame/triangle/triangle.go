@@ -92,7 +92,8 @@ func (b *Game) HeapPosition(p heapgame.Vector) heapgame.Vector {
 // HeapPosition of p.
 func (b *Game) WinningMoves(ctx context.Context, p heapgame.Vector) ([]Triangle, error) {
 	if len(p) != 3 || min(p[1], p[2]-1) < 0 || p[0] < -maxColumn || max(p[0], p[1], p[2]) > maxColumn {
-		return nil, refuse.Errorf("position %v: expected a column, a row from 0 and a height from 1, each within the limit of %d", p, maxColumn)
+		return nil, refuse.Errorf("position %v: expected a column, a row from 0 and a height from 1, "+
+			"each within the limit of %d", p, maxColumn)
 	}
 	from := b.HeapPosition(p)
 	moves, err := b.heaps.WinningMoves(ctx, from)

@@ -42,7 +42,8 @@ func NewBlocking(k int, on Moves) (*Blocking, error) {
 		return nil, err
 	}
 	if on != AllMoves && on != DiagonalMoves && on != NimMoves {
-		return nil, refuse.Errorf("the moves that can be blocked are %s, %s or %s, not %q", AllMoves, DiagonalMoves, NimMoves, string(on))
+		return nil, refuse.Errorf("the moves that can be blocked are %s, %s or %s, not %q",
+			AllMoves, DiagonalMoves, NimMoves, string(on))
 	}
 	return &Blocking{k: k, on: on}, nil
 }

@@ -100,9 +100,10 @@ type situation struct {
 	read, written uint64
 }
 
-// close allows the factors of m bits that end in ahead, which is the bits from m − 1 before a column to its front. It explores
-// all situations that allowed factors lead to, and allows the factors that they write. If that ends, every factor that the
-// game reads is allowed, since it was written before. It returns nil if that takes more than the budget of situations and cells.
+// close allows the factors of m bits that end in ahead, which is the bits from m − 1 before a column to its front.
+// It explores all situations that allowed factors lead to, and allows the factors that they write. If that ends,
+// every factor that the game reads is allowed, since it was written before. It returns nil if that takes more than
+// the budget of situations and cells.
 func (g *Maharaja) close(ctx context.Context, start frontier, ahead []byte, m, budget int) (*closure, error) {
 	c, numbers, tail := &closure{}, map[string]int{}, uint64(1)<<(m-1)-1
 	number := func(f frontier) int {

@@ -43,9 +43,11 @@ func NewDictionary(translations map[string]string) (*Dictionary, error) {
 		case word == "" || !isBinary(word):
 			return nil, refuse.Errorf("the word %s is not one or more of 0 and 1", text.Quote(word))
 		case !isBinary(translation):
-			return nil, refuse.Errorf("the translation %s of %s is not made of 0 and 1", text.Quote(translation), text.Quote(word))
+			return nil, refuse.Errorf("the translation %s of %s is not made of 0 and 1",
+				text.Quote(translation), text.Quote(word))
 		case i > 0 && strings.HasPrefix(word, words[i-1]):
-			return nil, refuse.Errorf("the word %s begins with the word %s; a dictionary is prefix-free", text.Quote(word), text.Quote(words[i-1]))
+			return nil, refuse.Errorf("the word %s begins with the word %s; a dictionary is prefix-free",
+				text.Quote(word), text.Quote(words[i-1]))
 		}
 		at := 0
 		for _, bit := range []byte(word) {

@@ -77,11 +77,14 @@ func (l *partners) add(heap, depth int) {
 // loses iff no move in the smaller heap wins for them, every starting P-position
 // in line u is reached only by imitating z, and their run has reached its depth.
 // If that holds with no run, sweep calls wins with (u,y) and the range of u+z.
-func (g *Imitation) sweep(ctx context.Context, columns, top int, found func(Pair), wins func(to Pair, from, through int)) error {
+func (g *Imitation) sweep(
+	ctx context.Context, columns, top int, found func(Pair), wins func(to Pair, from, through int),
+) error {
 	// Each column has a P-position by row (m+1)x, though the sweep does not rely on it.
 	rows := min(float64(top), float64(g.m+1)*float64(columns))
 	if (rows+1)*(float64(columns)+1) > maxImitation {
-		return refuse.Errorf("%v with a smaller heap up to %d takes more than the limit of %d cells", g, columns, int64(maxImitation))
+		return refuse.Errorf("%v with a smaller heap up to %d takes more than the limit of %d cells",
+			g, columns, int64(maxImitation))
 	}
 	lines := make([]partners, columns+1)
 	need := make([]int, columns+1)

@@ -38,7 +38,8 @@ func Slopes(ctx context.Context, g Game, columns int, gap float64) ([]Beam, erro
 		}
 	}
 	if len(slopes) == 0 {
-		return nil, refuse.Errorf("%v has no upper P-position with a slope in columns %d to %d; raise the bound", g, (columns+1)/2, columns)
+		return nil, refuse.Errorf("%v has no upper P-position with a slope in columns %d to %d; raise the bound",
+			g, (columns+1)/2, columns)
 	}
 	slices.Sort(slopes)
 	var beams []Beam

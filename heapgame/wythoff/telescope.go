@@ -16,7 +16,8 @@ import (
 // Limits on the telescope.
 const (
 	leastOpening = 200 // columns that are solved directly, since mirror images interfere near the origin
-	// A window has the bits up to a radius from its middle. Those below reach about 0.38 radii further down, which is the margin.
+	// A window has the bits up to a radius from its middle.
+	// Those below reach about 0.38 radii further down, which is the margin.
 	leastRadius, maxRadius = 1 << 8, 1 << 14
 )
 

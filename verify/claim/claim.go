@@ -7,6 +7,7 @@
 package claim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -152,11 +153,10 @@ func Check(ctx context.Context, name string, o Options) (*Report, error) {
 }
 
 func (c Claim) run(ctx context.Context, o Options) (*Report, error) {
-	if o.Upto == 0 {
-		o.Upto = c.Default
-	}
+	o.Upto = cmp.Or(o.Upto, c.Default)
 	if o.Upto < 1 || o.Upto > c.Max {
-		return nil, refuse.Errorf("%s is checked for %s, with N from 1 to the limit of %d; not %d", c.Name, c.Range, c.Max, o.Upto)
+		return nil, refuse.Errorf("%s is checked for %s, with N from 1 to the limit of %d; not %d",
+			c.Name, c.Range, c.Max, o.Upto)
 	}
 	r := &run{ctx: ctx, n: o.Upto, construct: o.Construct, report: Report{Claim: c.Name, Upto: o.Upto}}
 	if err := r.do(c.check); err != nil {

@@ -11,9 +11,11 @@ import (
 	"github.com/heapc/heapc/internal/must"
 )
 
+func gdwn(p, q int) wythoff.Game { return must.Get(wythoff.NewGDWN(p, q)) }
+
 func onePerColumn(r *run) {
 	for _, step := range [][2]int{{1, 2}, {2, 3}, {2, 4}, {3, 5}} {
-		for _, g := range []wythoff.Game{must.Get(wythoff.NewGDWN(step[0], step[1])), must.Get(wythoff.NewMaharaja(step[0], step[1]))} {
+		for _, g := range []wythoff.Game{gdwn(step[0], step[1]), must.Get(wythoff.NewMaharaja(step[0], step[1]))} {
 			greedy := r.columns(g)
 			r.outcomes(g, impartial.Normal(g, budget), cube(2, r.n), func(p heapgame.Vector) bool {
 				return holds(greedy, min(p[0], p[1]), max(p[0], p[1]))
@@ -44,7 +46,7 @@ func (r *run) beams(g wythoff.Game) {
 	r.observe(count, "%v: y/x lies in %s", g, strings.Join(parts, ", "))
 }
 
-func gdwnBeams(r *run) { r.beams(must.Get(wythoff.NewGDWN(1, 2))) }
+func gdwnBeams(r *run) { r.beams(gdwn(1, 2)) }
 
 const mostStep = 13
 
@@ -61,7 +63,7 @@ func splittingPairs(r *run) {
 		if p >= q {
 			continue
 		}
-		beams, count := r.slopes(must.Get(wythoff.NewGDWN(p, q)))
+		beams, count := r.slopes(gdwn(p, q))
 		total += count
 		if len(beams) > 1 {
 			gaps = append(gaps, pairOf(p, q))
@@ -74,20 +76,21 @@ func splittingPairs(r *run) {
 	if surprises == nil {
 		differing = "none"
 	}
-	r.observe(total, "a gap above %v in y/x for %v; pairs that differ from the conjecture: %v", wythoff.DefaultGap, gaps, differing)
+	r.observe(total, "a gap above %v in y/x for %v; pairs that differ from the conjecture: %v",
+		wythoff.DefaultGap, gaps, differing)
 }
 
 func keepsWythoff(r *run) {
 	for p, q := range upTo(mostStep, mostStep) {
 		if p < q && q*q < p*q+p*p && !shouldSplit(p, q) { // q/p < φ
-			r.listed(must.Get(wythoff.NewGDWN(p, q)), beattyPairs(1, r.n))
+			r.listed(gdwn(p, q), beattyPairs(1, r.n))
 		}
 	}
 }
 
 func upperShare(r *run) {
 	for _, step := range [][2]int{{1, 2}, {3, 5}} {
-		g := must.Get(wythoff.NewGDWN(step[0], step[1]))
+		g := gdwn(step[0], step[1])
 		pairs, below := r.columns(g), 0
 		for from := 1000; from < r.n; from *= 10 {
 			low, high, through := 1.0, 0.0, min(10*from, r.n)

@@ -75,7 +75,7 @@ func (c functions) crowded(pairs []pair, asPrinted bool) (i, n int, found bool) 
 
 func fgConstant(r *run) {
 	for p, m := range upTo(4, 4) {
-		r.listed(constants(m, p).game(), r.columns(must.Get(wythoff.New(p, m))))
+		r.listed(constants(m, p).game(), r.columns(mWythoff(p, m)))
 	}
 }
 

@@ -63,10 +63,12 @@ func fibonacciNumbers(upto int) (numbers []int) {
 func fibonacciNim(r *run) { r.eachHeap(must.Get(fibonacci.Parse("2j")), fibonacciNumbers(r.n)) }
 
 func fibonacciMidgame(r *run) {
-	s, numbers := impartial.Normal(must.Get(must.Get(fibonacci.Parse("2j")).Game(r.ctx, r.n)), budget), fibonacciNumbers(r.n)
+	g := must.Get(must.Get(fibonacci.Parse("2j")).Game(r.ctx, r.n))
+	s, numbers := impartial.Normal(g, budget), fibonacciNumbers(r.n)
 	for p := range cube(2, r.n-1) {
 		heap, move := p[0]+1, p[1]+1
 		claimed := heapgame.Outcome(slices.Contains(numbers, heap) && !slices.Contains(numbers, move))
-		expect(r, "Fibonacci Nim", say("heap %d after a move of %d", heap, move), claimed, must.Get(s.Outcome(r.ctx, heapgame.Vector{heap, 2 * move})))
+		found := must.Get(s.Outcome(r.ctx, heapgame.Vector{heap, 2 * move}))
+		expect(r, "Fibonacci Nim", say("heap %d after a move of %d", heap, move), claimed, found)
 	}
 }

@@ -33,9 +33,8 @@ func kayles(r *run) {
 
 // nimBoxes lists boxes on 2 heaps, 3 and so on, with sides that make each about as costly as the others.
 func (r *run) nimBoxes() [][]int {
-	return [][]int{
-		{r.n, r.n}, slices.Repeat([]int{3 * r.n / 5}, 3), slices.Repeat([]int{3 * r.n / 10}, 4), slices.Repeat([]int{r.n / 6}, 5),
-	}
+	corner := func(heaps, side int) []int { return slices.Repeat([]int{side}, heaps) }
+	return [][]int{corner(2, r.n), corner(3, 3*r.n/5), corner(4, 3*r.n/10), corner(5, r.n/6)}
 }
 
 func nimValues(r *run) {
@@ -66,7 +65,8 @@ func nimStrategy(r *run) {
 
 func misereNim(r *run) {
 	for _, corner := range r.nimBoxes() {
-		r.outcomes("misère Nim", impartial.Misere(nim.Game(len(corner)), budget), box(corner...), byTheorem(nim.BoutonMisere()))
+		s := impartial.Misere(nim.Game(len(corner)), budget)
+		r.outcomes("misère Nim", s, box(corner...), byTheorem(nim.BoutonMisere()))
 	}
 }
 
@@ -116,8 +116,9 @@ func evenPairsOnly(x, y int) bool { return x%2 == 0 && y-x <= 1 }
 
 func oddOrEven(r *run) {
 	for _, corner := range r.nimBoxes()[:3] {
-		heaps, positions := len(corner), box(append(corner, int(nim.Odd))...)
-		r.outcomes("odd-or-even Nim", impartial.Normal(nim.OddOrEven(heaps), budget), positions, func(p heapgame.Vector) bool {
+		heaps := len(corner)
+		s := impartial.Normal(nim.OddOrEven(heaps), budget)
+		r.outcomes("odd-or-even Nim", s, box(append(corner, int(nim.Odd))...), func(p heapgame.Vector) bool {
 			return byTheorem(nim.SmithStanica(nim.Parity(p[heaps])))(p[:heaps])
 		})
 	}

@@ -104,7 +104,8 @@ func graph(edges []repetition.Edge) (name words, g *repetition.Game) {
 // possibleEdges lists the edges of both players on so many positions.
 func possibleEdges(positions int) (edges []repetition.Edge) {
 	for v := range box(1, positions-1, positions-1) {
-		edges = append(edges, repetition.Edge{Player: repetition.I + repetition.Player(v[0]), From: fmt.Sprint(v[1]), To: fmt.Sprint(v[2])})
+		player := repetition.I + repetition.Player(v[0])
+		edges = append(edges, repetition.Edge{Player: player, From: fmt.Sprint(v[1]), To: fmt.Sprint(v[2])})
 	}
 	return edges
 }
@@ -119,8 +120,8 @@ func smallGames() (games [][]repetition.Edge) {
 	}
 	for range 2000 {
 		positions := 3 + random.IntN(4)
-		edges := slices.DeleteFunc(possibleEdges(positions), func(repetition.Edge) bool { return random.IntN(positions+1) > 0 })
-		if len(edges) > 0 {
+		dropped := func(repetition.Edge) bool { return random.IntN(positions+1) > 0 }
+		if edges := slices.DeleteFunc(possibleEdges(positions), dropped); len(edges) > 0 {
 			games = append(games, edges)
 		}
 	}

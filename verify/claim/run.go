@@ -79,11 +79,11 @@ func (r *run) require(holds bool, game, at, claimed, found any) {
 }
 
 func (r *run) refute(game, at, claimed, found any) {
-	c := &Counterexample{Game: fmt.Sprint(game), At: fmt.Sprint(at), Claimed: fmt.Sprint(claimed), Found: fmt.Sprint(found)}
-	if p, ok := at.(heapgame.Vector); ok {
-		c.Position = slices.Clone(p)
+	p, _ := at.(heapgame.Vector)
+	r.report.Counterexample = &Counterexample{
+		Game: fmt.Sprint(game), At: fmt.Sprint(at), Position: slices.Clone(p),
+		Claimed: fmt.Sprint(claimed), Found: fmt.Sprint(found),
 	}
-	r.report.Counterexample = c
 	panic(refuted{})
 }
 
@@ -105,8 +105,8 @@ func say(format string, args ...any) words { return words{format, args} }
 func (w words) String() string             { return fmt.Sprintf(w.format, w.args...) }
 
 // outcomes compares a rule with a general solver at each of the positions.
-func (r *run) outcomes(game any, s *impartial.Solver, positions iter.Seq[heapgame.Vector], isP func(heapgame.Vector) bool) {
-	for p := range positions {
+func (r *run) outcomes(game any, s *impartial.Solver, at iter.Seq[heapgame.Vector], isP func(heapgame.Vector) bool) {
+	for p := range at {
 		expect(r, game, p, heapgame.Outcome(isP(p)), must.Get(s.Outcome(r.ctx, p)))
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/star"
-	"github.com/heapc/heapc/heapgame/wythoff"
 	"github.com/heapc/heapc/internal/must"
 )
 
@@ -156,8 +155,9 @@ func beattyPartition(r *run) {
 				}
 			}
 		}
+		name := say("the Beatty sequences of %s and %s", both[0], both[1])
 		for n := 1; n <= r.n; n++ {
-			expect(r, say("the Beatty sequences of %s and %s", both[0], both[1]), say("the number of terms equal to %d", n), 1, times[n])
+			expect(r, name, say("the number of terms equal to %d", n), 1, times[n])
 		}
 	}
 }
@@ -203,7 +203,7 @@ func (r *run) wythoffStarStar() *star.Set {
 }
 
 func wythoffSamePositions(r *run) {
-	pairs := must.Get(wythoff.PPositions(r.ctx, must.Get(wythoff.New(1, 1)), r.n))
+	pairs := r.within(mWythoff(1, 1))
 	r.sameSet("the P-positions of W**", r.mirrored(pairs), must.Get(r.wythoffStarStar().Star(r.ctx)))
 }
 

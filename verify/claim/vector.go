@@ -90,7 +90,8 @@ func rigidity(r *run) {
 	}
 	r.observe(len(moves), "removing a move changes an outcome for %d of the %d moves", needed, len(moves))
 	a := must.Get(equiv.Additions(r.ctx, g, size, r.bounds()))
-	r.observe(a.Tried, "adding one with entries up to ±%d does so for %d of %d", size, a.Tried-len(a.Unchanged)-len(a.Vacuous), a.Tried)
+	changing := a.Tried - len(a.Unchanged) - len(a.Vacuous)
+	r.observe(a.Tried, "adding one with entries up to ±%d does so for %d of %d", size, changing, a.Tried)
 }
 
 // sectors notes how far from its axis each pair of periods holds, in the outer half of the triangle.

@@ -32,7 +32,13 @@ func upTo(p, m int) iter.Seq2[int, int] {
 	}
 }
 
+// mWythoff is p-blocking m-Wythoff, and kBlocking the game in which any k − 1 options may be blocked.
+func mWythoff(p, m int) wythoff.Game { return must.Get(wythoff.New(p, m)) }
+func kBlocking(k int) wythoff.Game   { return must.Get(wythoff.NewBlocking(k, wythoff.AllMoves)) }
+
+// columns lists the upper P-positions with x <= n, and within those with y <= n too.
 func (r *run) columns(g wythoff.Game) []pair { return must.Get(wythoff.Columns(r.ctx, g, r.n)) }
+func (r *run) within(g wythoff.Game) []pair  { return must.Get(wythoff.PPositions(r.ctx, g, r.n)) }
 
 // listed claims that these, as far as column n, are the upper P-positions of g.
 func (r *run) listed(g wythoff.Game, claimed []pair) {
@@ -64,7 +70,7 @@ func beattyPairs(m, column int) (pairs []pair) {
 func beattyFormula(from, through int) func(*run) {
 	return func(r *run) {
 		for m := from; m <= through; m++ {
-			r.listed(must.Get(wythoff.New(1, m)), beattyPairs(m, r.n))
+			r.listed(mWythoff(1, m), beattyPairs(m, r.n))
 		}
 	}
 }
@@ -86,26 +92,26 @@ func byMex(column int, b func(earlier []pair, a int) int) (pairs []pair) {
 
 func blockingRecurrence(r *run) {
 	for p, m := range upTo(4, 4) {
-		r.listed(must.Get(wythoff.New(p, m)), byMex(r.n, func(earlier []pair, a int) int { return a + m*(len(earlier)/p) }))
+		r.listed(mWythoff(p, m), byMex(r.n, func(earlier []pair, a int) int { return a + m*(len(earlier)/p) }))
 	}
 }
 
 func scaledPairs(r *run) {
 	for p, ratio := range upTo(8, 4) {
 		var claimed []pair
-		for _, base := range r.columns(must.Get(wythoff.New(1, ratio))) {
+		for _, base := range r.columns(mWythoff(1, ratio)) {
 			for j := 0; j < p && p*base.X <= r.n; j++ {
 				claimed = append(claimed, pairOf(p*base.X+j, p*base.Y+j))
 			}
 		}
-		r.listed(must.Get(wythoff.New(p, p*ratio)), claimed)
+		r.listed(mWythoff(p, p*ratio), claimed)
 	}
 }
 
 func closedForms(r *run) {
-	games := []wythoff.Game{must.Get(wythoff.NewBlocking(2, wythoff.AllMoves)), must.Get(wythoff.NewBlocking(3, wythoff.AllMoves))}
+	games := []wythoff.Game{kBlocking(2), kBlocking(3)}
 	for p, ratio := range upTo(2, 2) {
-		games = append(games, must.Get(wythoff.New(p, p*ratio)))
+		games = append(games, mWythoff(p, p*ratio))
 	}
 	for _, g := range games {
 		for p := range cube(2, r.n) {
@@ -121,7 +127,7 @@ func closedForms(r *run) {
 func permutation(bounds func(p int) (low, high int)) func(*run) {
 	return func(r *run) {
 		for p := 1; p <= 12; p++ {
-			g := must.Get(wythoff.New(p, 1))
+			g := mWythoff(p, 1)
 			pairs := r.columns(g)
 			low, high := bounds(p)
 			for k := 1; k+p-1 < len(pairs); k++ {
@@ -129,7 +135,8 @@ func permutation(bounds func(p int) (low, high int)) func(*run) {
 				a, ceiling := pairs[k+p-1].X+1, (k*(2*p-1)+isqrt(k*k*(4*p*p+1)))/(2*p)+1
 				r.count(1)
 				if a-ceiling < low || a-ceiling > high {
-					r.refute(g, say("p = %d, k = %d", p, k), say("A(k) − ⌈kr⌉ from %d to %d", low, high), say("A(k) = %d and ⌈kr⌉ = %d", a, ceiling))
+					r.refute(g, say("p = %d, k = %d", p, k), say("A(k) − ⌈kr⌉ from %d to %d", low, high),
+						say("A(k) = %d and ⌈kr⌉ = %d", a, ceiling))
 				}
 			}
 		}
@@ -152,16 +159,16 @@ func fromSlope(name string, scale func(x int) int) func(*run) {
 		for _, c := range [][2]int{{2, 1}, {3, 2}} {
 			p, m := c[0], c[1]
 			slope := (float64(m) + math.Sqrt(float64(m*m+4*p*p))) / float64(2*p)
-			r.spread(must.Get(wythoff.New(p, m)), name, func(_ int, q pair) float64 { return float64(q.Y) - slope*float64(scale(q.X)) })
+			r.spread(mWythoff(p, m), name, func(_ int, q pair) float64 { return float64(q.Y) - slope*float64(scale(q.X)) })
 		}
 	}
 }
 
 func imitationStarts(r *run) {
 	for p, m := range upTo(4, 4) {
-		g := must.Get(wythoff.NewImitation(p, m))
-		blocking := must.Get(wythoff.PPositions(r.ctx, must.Get(wythoff.New(p, m)), r.n))
-		r.outcomes(g, impartial.Normal(g, budget), imitationStates(r.n, 0), func(v heapgame.Vector) bool { return holds(blocking, v[0], v[1]) })
+		g, blocking := must.Get(wythoff.NewImitation(p, m)), r.within(mWythoff(p, m))
+		isP := func(v heapgame.Vector) bool { return holds(blocking, v[0], v[1]) }
+		r.outcomes(g, impartial.Normal(g, budget), imitationStates(r.n, 0), isP)
 	}
 }
 
@@ -199,7 +206,7 @@ func twoBlocking(r *run) {
 	for _, p := range beattyPairs(1, r.n) {
 		claimed = append(claimed, pairOf(2*p.X+2, 2*p.Y+2))
 	}
-	r.listed(must.Get(wythoff.NewBlocking(2, wythoff.AllMoves)), claimed)
+	r.listed(kBlocking(2), claimed)
 }
 
 func threeBlocking(r *run) {
@@ -207,25 +214,25 @@ func threeBlocking(r *run) {
 	for n := range r.n + 1 {
 		claimed = append(claimed, pairOf(n, 2*n+1), pairOf(n, 2*n+2))
 	}
-	r.listed(must.Get(wythoff.NewBlocking(3, wythoff.AllMoves)), claimed)
+	r.listed(kBlocking(3), claimed)
 }
 
 func blockingSlopes(r *run) {
 	for k := 4; k <= 6; k++ {
-		r.beams(must.Get(wythoff.NewBlocking(k, wythoff.AllMoves)))
+		r.beams(kBlocking(k))
 	}
 }
 
 func diagonalBlocks(r *run) {
 	for k := 1; k <= 6; k++ {
-		r.listed(must.Get(wythoff.NewBlocking(k, wythoff.DiagonalMoves)), r.columns(must.Get(wythoff.New(k, 1))))
+		r.listed(must.Get(wythoff.NewBlocking(k, wythoff.DiagonalMoves)), r.columns(mWythoff(k, 1)))
 	}
 }
 
 func complyDuality(r *run) {
 	for k := 1; k <= 3; k++ {
 		g := must.Get(wythoff.NewComply(k))
-		played, blocking := announcing(g, k, true), must.Get(wythoff.PPositions(r.ctx, must.Get(wythoff.NewBlocking(k, wythoff.AllMoves)), r.n))
+		played, blocking := announcing(g, k, true), r.within(kBlocking(k))
 		for p := range cube(2, r.n) {
 			expect(r, g, p, heapgame.Outcome(!holds(blocking, slices.Min(p), slices.Max(p))), played(p))
 		}
@@ -235,7 +242,7 @@ func complyDuality(r *run) {
 func complyShare(r *run) {
 	for k := 1; k <= 3; k++ {
 		g, cells := must.Get(wythoff.NewComply(k)), (r.n+1)*(r.n+2)/2
-		r.observe(cells, "%v: %d of the %d upper positions are P", g, len(must.Get(wythoff.PPositions(r.ctx, g, r.n))), cells)
+		r.observe(cells, "%v: %d of the %d upper positions are P", g, len(r.within(g)), cells)
 	}
 }
 
@@ -249,7 +256,8 @@ func complyAnyGame(r *run) {
 		window := [2]heapgame.Outcome{played(heapgame.Vector{n}), played(heapgame.Vector{n + 1})}
 		first, recurs := seen[window]
 		period, share := n-first.heap, count-first.before
-		r.require(!recurs || share == period, `"21" with one option offered`, say("heaps from %d on, which have period %d", first.heap, period),
+		r.require(!recurs || share == period, `"21" with one option offered`,
+			say("heaps from %d on, which have period %d", first.heap, period),
 			"a share of P-positions that tends to 1", say("%d/%d", share, period))
 		seen[window] = sighting{n, count}
 		if window[0] == heapgame.P {
