@@ -131,8 +131,13 @@ func markListed(dst bitrow.Row, list []int32, shift int) (work int) {
 
 // markSums sets the bit of every sum of a member of a and one of b, which should have more.
 func markSums(k kernel.Kernel, dst bitrow.Row, a, b *row) (work int) {
-	for x := range a.all {
-		work += b.mark(k, dst, x)
+	for _, x := range a.list {
+		work += b.mark(k, dst, int(x))
+	}
+	for _, s := range a.stretches {
+		for x := range s.all {
+			work += b.mark(k, dst, x)
+		}
 	}
 	return work
 }
