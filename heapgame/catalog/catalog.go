@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -109,17 +110,15 @@ func (e Entry) Read(parameters ...string) (map[string]string, error) {
 
 // paramNamed ignores letter case, unless it tells two parameters apart as it does g and G.
 func (e Entry) paramNamed(name string) (string, error) {
-	var names []string
-	for _, p := range e.Params {
-		names = append(names, p.Name)
-	}
+	names := mapped.Slice(e.Params, func(p Param) string { return p.Name })
 	if slices.Contains(names, name) {
 		return name, nil
 	}
 	if i := slices.IndexFunc(names, func(s string) bool { return strings.EqualFold(s, name) }); i >= 0 {
 		return names[i], nil
 	}
-	return "", refuse.Errorf("%s has no parameter %s; it takes %s", e.Name, text.Quote(name), cmp.Or(strings.Join(names, ", "), "none"))
+	taken := cmp.Or(strings.Join(names, ", "), "none")
+	return "", refuse.Errorf("%s has no parameter %s; it takes %s", e.Name, text.Quote(name), taken)
 }
 
 func (e Entry) build(values map[string]string) (*Game, error) {

@@ -19,6 +19,7 @@ import (
 	"iter"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 )
@@ -66,7 +67,8 @@ func (d *Game) Heaps() int { return 3 }
 func (d *Game) Check(p heapgame.Vector) error {
 	switch {
 	case len(p) != 3:
-		return refuse.Errorf("position %v: expected three numbers X,Y,p: the tokens, the matches, and the matches last taken", p)
+		return refuse.Errorf("position %v: expected three numbers X,Y,p: "+
+			"the tokens, the matches, and the matches last taken", p)
 	case !p.OnBoard():
 		return refuse.Errorf("position %v: no heap can be negative", p)
 	case p[2] == 0:
@@ -118,11 +120,5 @@ func (d *Game) whiteOnTop(x, m int) bool {
 
 // Options yields the positions that one move from p reaches.
 func (d *Game) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
-	return func(yield func(heapgame.Vector) bool) {
-		for m := range d.Moves(p) {
-			if !yield(m.From(p)) {
-				return
-			}
-		}
-	}
+	return mapped.Seq(d.Moves(p), func(m Move) heapgame.Vector { return m.From(p) })
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/dynamic"
+	"github.com/heapc/heapc/heapgame/internal/mapped"
 	"github.com/heapc/heapc/internal/refuse"
 )
 
@@ -76,13 +77,7 @@ func (b *Game) onPeg(t Triangle) bool {
 
 // Options yields the positions that one move from p reaches.
 func (b *Game) Options(p heapgame.Vector) iter.Seq[heapgame.Vector] {
-	return func(yield func(heapgame.Vector) bool) {
-		for t := range b.Moves(p) {
-			if !yield(t.Position()) {
-				return
-			}
-		}
-	}
+	return mapped.Seq(b.Moves(p), Triangle.Position)
 }
 
 // HeapPosition maps (x, Y, p) to the position (max(0, x + gY), Y, p) of the heap
@@ -97,7 +92,8 @@ func (b *Game) HeapPosition(p heapgame.Vector) heapgame.Vector {
 // HeapPosition of p.
 func (b *Game) WinningMoves(ctx context.Context, p heapgame.Vector) ([]Triangle, error) {
 	if len(p) != 3 || min(p[1], p[2]-1) < 0 || p[0] < -maxColumn || max(p[0], p[1], p[2]) > maxColumn {
-		return nil, refuse.Errorf("position %v: expected a column, a row from 0 and a height from 1, each within the limit of %d", p, maxColumn)
+		return nil, refuse.Errorf("position %v: expected a column, a row from 0 and a height from 1, "+
+			"each within the limit of %d", p, maxColumn)
 	}
 	from := b.HeapPosition(p)
 	moves, err := b.heaps.WinningMoves(ctx, from)
