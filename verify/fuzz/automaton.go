@@ -2,7 +2,6 @@ package fuzz
 
 import (
 	"fmt"
-	"iter"
 	"math/big"
 	"regexp"
 	"slices"
@@ -62,27 +61,28 @@ func (a automaton) cover(c *Coverage) {
 var farStart = ca.Finite(ca.Word(strings.Repeat("0", farCells) + "1"))
 
 func (a automaton) far() instance.Source {
-	starts := slices.Repeat([]ca.Start{farStart}, len(a.starts()))
-	return instance.Source{Automaton: must.Get(ca.New(a.Rule(), starts...))}
+	return sourceOf(a.Rule(), slices.Repeat([]ca.Start{farStart}, len(a.starts()))...)
 }
 
-// mutants changes what a numbered rule makes of one window. A window that is
+// sourceOf is for starts that are known to fit the rule.
+func sourceOf(rule *ca.Rule, starts ...ca.Start) instance.Source {
+	return instance.Source{Automaton: must.Get(ca.New(rule, starts...))}
+}
+
+// variants changes what a numbered rule makes of one window. A window that is
 // rare gives a game whose first wrong cell comes late.
-func (a automaton) mutants(d dice) iter.Seq2[string, instance.Source] {
-	return func(yield func(string, instance.Source) bool) {
-		number, radius := a.Rule().Number()
-		if number == nil {
-			return
-		}
-		windows := d.Perm(2 << (2 * radius))
-		for _, window := range windows[:min(len(windows), ruleMutants)] {
-			rule := must.Get(ca.Wolfram(new(big.Int).SetBit(number, window, number.Bit(window)^1), radius))
-			how := fmt.Sprintf("change the rule on the window %0*b", 2*radius+1, window)
-			if !yield(how, instance.Source{Automaton: must.Get(ca.New(rule, a.Starts()...))}) {
-				return
-			}
-		}
+func (a automaton) variants(d dice) (all []variant) {
+	number, radius := a.Rule().Number()
+	if number == nil {
+		return nil
 	}
+	windows := d.Perm(2 << (2 * radius))
+	for _, window := range windows[:min(len(windows), ruleMutants)] {
+		rule := must.Get(ca.Wolfram(new(big.Int).SetBit(number, window, number.Bit(window)^1), radius))
+		how := fmt.Sprintf("change the rule on the window %0*b", 2*radius+1, window)
+		all = append(all, variant{how, sourceOf(rule, a.Starts()...)})
+	}
+	return all
 }
 
 func (d dice) automaton(rule *ca.Rule, kind string) instance.Source {
@@ -92,7 +92,7 @@ func (d dice) automaton(rule *ca.Rule, kind string) instance.Source {
 	for i := range starts {
 		starts[i] = d.start(kind, len(starts), period)
 	}
-	return instance.Source{Automaton: must.Get(ca.New(rule, starts...))}
+	return sourceOf(rule, starts...)
 }
 
 // start draws that of one among so many tracks, whose left backgrounds have a period.

@@ -40,7 +40,8 @@ func (c Case) String() string {
 	if c.Prove {
 		return line + ", for all time"
 	}
-	if line += fmt.Sprint(", to step ", c.Steps); c.Width > 0 {
+	line += fmt.Sprint(", to step ", c.Steps)
+	if c.Width > 0 {
 		line += fmt.Sprint(", width ", c.Width)
 	}
 	return line
@@ -57,7 +58,8 @@ func (c Case) check() error {
 	case c.Prove && (c.Steps > 0 || c.Width > 0 || c.Mutation != 0):
 		return refuse.Errorf("a proof is for all steps and cells, so it takes no bounds and no mutants")
 	case c.Mutation != 0 && (c.Steps > maxMutantSteps || c.Width > 0):
-		return refuse.Errorf("mutants are solved slowly, so they take no width, and up to the limit of %d steps", maxMutantSteps)
+		return refuse.Errorf("mutants are solved slowly, so they take no width, and up to the limit of %d steps",
+			maxMutantSteps)
 	case len(c.Pattern) > maxPattern:
 		return refuse.Errorf("pattern %s: expected up to %d cells", text.Quote(string(c.Pattern)), maxPattern)
 	}

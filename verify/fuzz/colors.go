@@ -2,7 +2,7 @@ package fuzz
 
 import (
 	"fmt"
-	"iter"
+	"math"
 	"math/big"
 	"strings"
 
@@ -17,45 +17,36 @@ type colored struct {
 	code ca.Code
 }
 
-// withCode returns nothing if the start has a colour that the code lacks.
-func withCode(code ca.Code, start ca.Start) (sources []instance.Source) {
-	rule, err := code.Rule()
-	if err != nil {
-		return nil
-	}
-	if a, err := ca.New(rule, start); err == nil {
-		sources = append(sources, instance.Source{Automaton: a})
-	}
-	return sources
-}
-
 // withDigits is the code with another number, written in the digits of its colours.
 func (c colored) withDigits(digits ca.Word) ca.Code {
 	c.code.Number, _ = new(big.Int).SetString(string(digits), c.code.Colors)
 	return c.code
 }
 
-// mutants changes one digit of the code.
-func (c colored) mutants(d dice) iter.Seq2[string, instance.Source] {
-	return func(yield func(string, instance.Source) bool) {
-		digits := ca.Word(c.code.Number.Text(c.code.Colors))
-		places := d.Perm(len(digits))
-		for _, i := range places[:min(len(places), ruleMutants)] {
-			other := ca.Word("0")
-			if digits[i] == '0' {
-				other = "1"
-			}
-			how := fmt.Sprint("change digit ", len(digits)-1-i, " of the code")
-			if !yield(how, withCode(c.withDigits(digits[:i]+other+digits[i+1:]), c.ColorStart())[0]) {
-				return
-			}
+// variants changes one digit of the code.
+func (c colored) variants(d dice) (all []variant) {
+	digits := ca.Word(c.code.Number.Text(c.code.Colors))
+	places := d.Perm(len(digits))
+	for _, i := range places[:min(len(places), ruleMutants)] {
+		other := ca.Word("0")
+		if digits[i] == '0' {
+			other = "1"
 		}
+		rule := must.Get(c.withDigits(digits[:i] + other + digits[i+1:]).Rule())
+		how := fmt.Sprint("change digit ", len(digits)-1-i, " of the code")
+		all = append(all, variant{how, sourceOf(rule, c.ColorStart())})
 	}
+	return all
 }
 
 func (c colored) simpler() (sources []instance.Source) {
+	add := func(rule *ca.Rule, start ca.Start) {
+		if a, err := ca.New(rule, start); err == nil { // the start may have a colour that the rule lacks
+			sources = append(sources, instance.Source{Automaton: a})
+		}
+	}
 	for _, start := range simplerStarts(c.ColorStart()) {
-		sources = append(sources, withCode(c.code, start)...)
+		add(c.Rule(), start)
 	}
 	fewer, narrower := c.code, c.code
 	fewer.Colors, narrower.Radius = c.code.Colors-1, c.code.Radius-1
@@ -64,8 +55,8 @@ func (c colored) simpler() (sources []instance.Source) {
 		codes = append(codes, c.withDigits(digits))
 	}
 	for _, code := range codes {
-		if code.String() != c.code.String() {
-			sources = append(sources, withCode(code, c.ColorStart())...)
+		if rule, err := code.Rule(); err == nil && code.String() != c.code.String() {
+			add(rule, c.ColorStart())
 		}
 	}
 	return sources
@@ -80,10 +71,7 @@ func (d dice) colored(startKind string) instance.Source {
 	cells := 2*code.Radius + 1
 	places := cells*(code.Colors-1) + 1
 	if !code.Totalistic {
-		places = 1
-		for range cells {
-			places *= code.Colors
-		}
+		places = int(math.Pow(float64(code.Colors), float64(cells)))
 	}
 	code.Number, _ = new(big.Int).SetString(string(d.paint(d.word(places), code.Colors)), code.Colors)
 	start := d.start(startKind, 1, d.between(1, 7-code.Colors))
@@ -92,7 +80,7 @@ func (d dice) colored(startKind string) instance.Source {
 			*part = d.paint(*part, code.Colors)
 		}
 	}
-	return instance.Source{Automaton: must.Get(ca.New(must.Get(code.Rule()), start))}
+	return sourceOf(must.Get(code.Rule()), start)
 }
 
 // paint gives each 1 of a word some colour other than 0.

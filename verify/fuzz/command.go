@@ -30,19 +30,20 @@ const (
 // source. It reads the source object on its standard input, prints an instance
 // or {"declined": "a reason"}, and exits 0.
 func Command(command string) Target {
-	return Target{Name: "exec", command: command, Compile: func(ctx context.Context, source instance.Source) (*instance.Instance, error) {
+	compile := func(ctx context.Context, source instance.Source) (*instance.Instance, error) {
 		out, err := converse(ctx, command, source, "")
 		if err != nil {
 			return nil, err
 		}
 		return out.instance("stdout", out.whole)
-	}}
+	}
+	return Target{Name: "exec", command: command, Compile: compile}
 }
 
 // PairCommand is the target "exec-pair". It is Command for a pair compiler,
 // which finds the pattern in $HEAPC_PATTERN and prints {"a": instance, "b": instance}.
 func PairCommand(command string) Target {
-	return Target{Name: "exec-pair", command: command, Pair: func(ctx context.Context, source instance.Source, pattern ca.Word) (a, b *instance.Instance, err error) {
+	pair := func(ctx context.Context, source instance.Source, pattern ca.Word) (a, b *instance.Instance, err error) {
 		out, err := converse(ctx, command, source, pattern)
 		if err == nil {
 			a, err = out.instance("a", out.fields.Take("a").Bytes())
@@ -51,7 +52,8 @@ func PairCommand(command string) Target {
 			b, err = out.instance("b", out.fields.Take("b").Bytes())
 		}
 		return a, b, err
-	}}
+	}
+	return Target{Name: "exec-pair", command: command, Pair: pair}
 }
 
 // output is the one JSON object that a command printed.
@@ -89,7 +91,8 @@ func converse(ctx context.Context, command string, source instance.Source, patte
 	cmd.Env = append(os.Environ(), "HEAPC_PATTERN="+string(pattern))
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(append(input, '\n')), stdout, stderr
 	cmd.WaitDelay = linger
-	if err = cmd.Run(); err != nil && cmd.Process != nil {
+	err = cmd.Run()
+	if err != nil && cmd.Process != nil {
 		_ = cmd.Cancel() // for any children; it fails if there are none
 	}
 
@@ -130,7 +133,8 @@ type capture struct {
 }
 
 func (c *capture) Write(b []byte) (int, error) {
-	if c.total += len(b); c.total > maxOutput {
+	c.total += len(b)
+	if c.total > maxOutput {
 		c.stop()
 		c.kept = nil
 		return 0, errors.New("flood")

@@ -50,8 +50,8 @@ func (c Coverage) String() string {
 		lines = append(lines, fmt.Sprintf("elementary rules: %d of 256", len(c.Rules)))
 	}
 	if len(c.Starts) > 0 {
-		lines = append(lines, "word lengths: "+ranges(c.WordLengths), fmt.Sprintf(
-			"backgrounds: %s; left periods %s; right periods %s", counts(c.Starts), ranges(c.LeftPeriods), ranges(c.RightPeriods)))
+		periods := fmt.Sprintf("left periods %s; right periods %s", ranges(c.LeftPeriods), ranges(c.RightPeriods))
+		lines = append(lines, "word lengths: "+ranges(c.WordLengths), "backgrounds: "+counts(c.Starts)+"; "+periods)
 	}
 	if len(c.Machines) > 0 {
 		lines = append(lines, fmt.Sprintf("machine sizes: %s; input lengths %s", counts(c.Machines), ranges(c.InputLengths)))

@@ -59,7 +59,8 @@ func (o Options) draw(index int) Case {
 		c.Pattern = d.word(d.between(1, 5))
 	}
 
-	switch c.Steps = d.between(4, 48); {
+	c.Steps = d.between(4, 48)
+	switch {
 	case o.Mutate:
 		c.Steps, c.Mutation = d.between(3, 10), d.Uint32()|1
 		if far := kindOf(c.Source).far(); d.oneIn(4) && o.admits(far) && far != c.Source {
@@ -92,13 +93,21 @@ func (o Options) draw(index int) Case {
 func (d dice) edgeLength() int { return pick(d, 63, 63, 64, 64, 64, 64, 65, 65, 127, 128, 128, 129) }
 
 func (d dice) word(length int) ca.Word {
-	cells, density := make([]byte, length), pick(d, 2, 4, 4, 6)
+	cells, density := slices.Repeat([]byte("0"), length), pick(d, 2, 4, 4, 6)
 	for i := range cells {
-		if cells[i] = '0'; d.IntN(8) < density {
+		if d.IntN(8) < density {
 			cells[i] = '1'
 		}
 	}
 	return ca.Word(cells)
+}
+
+// symbols draws a word over an alphabet of some size.
+func (d dice) symbols(length, alphabet int) (word []int) {
+	for range length {
+		word = append(word, d.IntN(alphabet))
+	}
+	return word
 }
 
 // admits reports whether a source is of a kind, and has starts, that the run draws.

@@ -92,7 +92,8 @@ func ReadFailure(name string, r io.Reader) (*Failure, error) {
 	var format string
 	top.Take("format").Decode(&format)
 	if top.Err() == nil && !strings.EqualFold(strings.TrimSpace(format), failureFormat) {
-		return nil, refuse.Errorf("%s: the format is %s, and that of a failure is %q", name, text.Quote(format), failureFormat)
+		return nil, refuse.Errorf("%s: the format is %s, and that of a failure is %q",
+			name, text.Quote(format), failureFormat)
 	}
 	f := &Failure{Case: Case{Steps: -1}}
 	fields := failureFile{failureFields: (*failureFields)(f)}

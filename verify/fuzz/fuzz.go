@@ -101,7 +101,8 @@ func (o Options) draws() bool { return o.Cases > 0 || o.Duration > 0 }
 func checkNames(what string, names, odds []string) error {
 	for _, name := range names {
 		if !slices.Contains(odds, name) {
-			return refuse.Errorf("%s %s: expected one of %s", what, text.Quote(name), strings.Join(slices.Compact(slices.Clone(odds)), ", "))
+			known := strings.Join(slices.Compact(slices.Clone(odds)), ", ")
+			return refuse.Errorf("%s %s: expected one of %s", what, text.Quote(name), known)
 		}
 	}
 	return nil
@@ -129,8 +130,8 @@ func (o Options) try(ctx context.Context, t Target, c Case) trial {
 		err = j.weigh(limited, a)
 	}
 	if f, ok := errors.AsType[*fault](err); ok {
-		detail := strings.ToValidUTF8(f.detail, "\ufffd")
-		return trial{score: j.score, failure: &Failure{t.Name, strings.ToValidUTF8(t.command, "\ufffd"), f.problem, detail, f.stderr, c, a}}
+		command, detail := strings.ToValidUTF8(t.command, "\ufffd"), strings.ToValidUTF8(f.detail, "\ufffd")
+		return trial{score: j.score, failure: &Failure{t.Name, command, f.problem, detail, f.stderr, c, a}}
 	}
 	return trial{cells: j.cells, score: j.score, err: err}
 }

@@ -101,7 +101,8 @@ func blame(ctx context.Context, err error) error {
 // check verifies an instance with every kernel and worker count, and demands one report of them all.
 func (j *judge) check(ctx context.Context, in *instance.Instance, opts verify.Options) (*verify.Report, error) {
 	// The first run takes the width that covers the light cone, which the case can only add to.
-	first, err := j.verify(ctx, in, verify.Options{Steps: opts.Steps, Jobs: 1, Kernel: kernel.Portable.String(), Engine: verify.Cells})
+	plain := verify.Options{Steps: opts.Steps, Jobs: 1, Kernel: kernel.Portable.String(), Engine: verify.Cells}
+	first, err := j.verify(ctx, in, plain)
 	if err != nil {
 		return nil, blame(ctx, err)
 	}
@@ -123,7 +124,8 @@ func (j *judge) check(ctx context.Context, in *instance.Instance, opts verify.Op
 			case first == nil:
 				first = report
 			case spell(report) != spell(first):
-				return nil, faultf(Verifier, "the portable kernel with 1 worker reports %s, but %v with %d reports %s", spell(first), k, jobs, spell(report))
+				return nil, faultf(Verifier, "the portable kernel with 1 worker reports %s, but %v with %d reports %s",
+					spell(first), k, jobs, spell(report))
 			}
 		}
 	}

@@ -66,7 +66,8 @@ func (r *Report) WriteJUnit(w io.Writer, describe func(*Failure) string) error {
 	}
 	for _, f := range r.Found {
 		note := &junitNote{f.Problem, visible(fmt.Sprintf("%s: %s", f.Problem, f.Detail)), describe(f)}
-		suite.Cases = append(suite.Cases, junitCase{Class: class, Name: f.Name(), Time: seconds(r.spent[f.Name()]), Failure: note})
+		c := junitCase{Class: class, Name: f.Name(), Time: seconds(r.spent[f.Name()]), Failure: note}
+		suite.Cases = append(suite.Cases, c)
 		suite.Failures++
 	}
 	if r.Verdict == Inconclusive {

@@ -1,8 +1,6 @@
 package fuzz
 
 import (
-	"iter"
-
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -17,14 +15,20 @@ type kind interface {
 	startsAs(allowed []string) bool
 	// far is a source like this one whose activity lies far from the board's edge.
 	far() instance.Source
-	// mutants are sources that differ from this one by a little, by the name of the change.
-	mutants(dice) iter.Seq2[string, instance.Source]
+	// variants are sources that differ from this one by a little.
+	variants(dice) []variant
 	// reading is what a game must be read as, after so many steps.
 	reading(steps int) *verify.Reading
 	// cover notes the source, but for its kind.
 	cover(*Coverage)
 	// details are lines that say what the source's String leaves out.
 	details() []string
+}
+
+// variant is a changed source, and the name of the change.
+type variant struct {
+	how    string
+	source instance.Source
 }
 
 func kindOf(s instance.Source) kind {

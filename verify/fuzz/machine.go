@@ -2,7 +2,6 @@ package fuzz
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -26,12 +25,9 @@ func (m machine) name() string {
 	return "machine"
 }
 
-func (machine) startsAs([]string) bool { return true }
-func (m machine) far() instance.Source { return instance.Source{Machine: m.Machine} }
-
-func (machine) mutants(dice) iter.Seq2[string, instance.Source] {
-	return func(func(string, instance.Source) bool) {}
-}
+func (machine) startsAs([]string) bool  { return true }
+func (m machine) far() instance.Source  { return instance.Source{Machine: m.Machine} }
+func (machine) variants(dice) []variant { return nil }
 
 func (m machine) cover(c *Coverage) {
 	c.Machines[fmt.Sprintf("%dx%d", len(m.States())-len(m.Table().Final), len(m.Symbols()))]++
@@ -58,7 +54,8 @@ func (d dice) machine(periodic bool) *turing.Machine {
 	}
 	for state := range t.States {
 		for symbol := range t.Symbols {
-			rule := turing.Rule{Write: d.IntN(len(t.Symbols)), Move: pick(d, -1, -1, -1, 0, 1, 1, 1), Next: d.IntN(len(t.States))}
+			write, move := d.IntN(len(t.Symbols)), pick(d, -1, -1, -1, 0, 1, 1, 1)
+			rule := turing.Rule{Write: write, Move: move, Next: d.IntN(len(t.States))}
 			if d.oneIn(8) {
 				rule.Next, t.Final = len(t.States), []int{len(t.States)}
 			}
@@ -73,18 +70,11 @@ func (d dice) machine(periodic bool) *turing.Machine {
 	if d.oneIn(8) {
 		t.Start = d.IntN(len(t.States))
 	}
-	for range pick(d, 0, d.between(1, 8), d.edgeLength()) {
-		t.Input = append(t.Input, d.IntN(len(t.Symbols)))
-	}
+	t.Input = d.symbols(pick(d, 0, d.between(1, 8), d.edgeLength()), len(t.Symbols))
 	t.Head = pick(d, 0, d.between(0, len(t.Input)))
-	side := func() (tape []int) {
-		for range pick(d, 0, d.between(1, 6), d.between(1, 6), d.edgeLength()) {
-			tape = append(tape, d.IntN(len(t.Symbols)))
-		}
-		return tape
-	}
+	period := func() int { return pick(d, 0, d.between(1, 6), d.between(1, 6), d.edgeLength()) }
 	for periodic && !slices.Contains(slices.Concat(t.Left, t.Right), 1) {
-		t.Left, t.Right = side(), side()
+		t.Left, t.Right = d.symbols(period(), len(t.Symbols)), d.symbols(period(), len(t.Symbols))
 	}
 	return must.Get(turing.New(t))
 }
@@ -99,7 +89,8 @@ func (m machine) simpler() (sources []instance.Source) {
 		}
 	}
 	with(func(t *turing.Table) {
-		*t = turing.Table{States: t.States[:1], Symbols: t.Symbols[:min(len(t.Symbols), 2)], MissingRuleIsStep: t.MissingRuleIsStep}
+		bits := t.Symbols[:min(len(t.Symbols), 2)]
+		*t = turing.Table{States: t.States[:1], Symbols: bits, MissingRuleIsStep: t.MissingRuleIsStep}
 	})
 	with(func(t *turing.Table) { t.Head = 0 })
 	whole := m.Table()
@@ -115,9 +106,9 @@ func (m machine) simpler() (sources []instance.Source) {
 		with(func(t *turing.Table) { dropState(t, state) })
 	}
 	if last := len(whole.Symbols) - 1; last > 1 {
+		usesLast := func(tr turing.Transition) bool { return tr.Symbol == last || tr.Write == last }
 		with(func(t *turing.Table) {
-			t.Symbols = t.Symbols[:last]
-			t.Transitions = slices.DeleteFunc(t.Transitions, func(tr turing.Transition) bool { return tr.Symbol == last || tr.Write == last })
+			t.Symbols, t.Transitions = t.Symbols[:last], slices.DeleteFunc(t.Transitions, usesLast)
 		})
 	}
 	for i := range whole.Transitions {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -14,7 +15,7 @@ import (
 // game, it leaves Game nil.
 type mutation func(dice, *instance.Instance) string
 
-var mutations = []mutation{dropMove, addMove, shiftMove, changeModulus, changeEmbedding}
+var mutations = []mutation{ofMove(dropMove), ofMove(addMove), ofMove(shiftMove), changeModulus, changeEmbedding}
 
 // mutants yields changed copies of an instance, each with what was changed.
 func (d dice) mutants(in *instance.Instance) iter.Seq2[string, instance.Instance] {
@@ -26,67 +27,32 @@ func (d dice) mutants(in *instance.Instance) iter.Seq2[string, instance.Instance
 				return
 			}
 		}
-		for how, changed := range kindOf(in.Source).mutants(d) {
+		for _, v := range kindOf(in.Source).variants(d) {
 			mutant := *in
-			if mutant.Source = changed; !yield(how, mutant) {
+			mutant.Source = v.source
+			if !yield(v.how, mutant) {
 				return
 			}
 		}
 	}
 }
 
-// moveSets copies the moves of a game. An invariant game has one set.
-func moveSets(g heapgame.Game) (sets [][]heapgame.Vector) {
-	switch g := g.(type) {
-	case *heapgame.Modular:
-		sets = make([][]heapgame.Vector, g.Modulus())
-		for j := range sets {
-			for _, s := range g.Set(j) {
-				sets[j] = append(sets[j], heapgame.Vector{s.DX, s.DY})
-			}
+// ofMove is the mutation that applies an edit to one set, at one of its moves.
+func ofMove(edit func(d dice, set []heapgame.Vector, i int) ([]heapgame.Vector, string)) mutation {
+	return func(d dice, in *instance.Instance) (how string) {
+		sets := moveset.Vectors(in.Game)
+		j := d.IntN(len(sets))
+		if len(sets[j]) == 0 {
+			in.Game = nil
+			return ""
 		}
-	case *heapgame.Invariant:
-		sets = make([][]heapgame.Vector, 1)
-		for move := range g.Moves() {
-			sets[0] = append(sets[0], slices.Clone(move))
+		sets[j], how = edit(d, sets[j], d.IntN(len(sets[j])))
+		in.Game, _ = moveset.Like(in.Game, sets)
+		if len(sets) > 1 {
+			how += fmt.Sprint(" in set ", j)
 		}
+		return how
 	}
-	return sets
-}
-
-// withMoves is a game of the same kind as g, or nil if the sets make none.
-func withMoves(g heapgame.Game, sets [][]heapgame.Vector) heapgame.Game {
-	if _, ok := g.(*heapgame.Invariant); ok {
-		if changed, err := heapgame.NewInvariant(g.Heaps(), sets[0]); err == nil {
-			return changed
-		}
-		return nil
-	}
-	steps := make([][]heapgame.Step, len(sets))
-	for j, set := range sets {
-		for _, move := range set {
-			steps[j] = append(steps[j], heapgame.Step{DX: move[0], DY: move[1]})
-		}
-	}
-	if changed, err := heapgame.NewModular(steps); err == nil {
-		return changed
-	}
-	return nil
-}
-
-// changeSet applies an edit to one set, at one of its moves.
-func changeSet(d dice, in *instance.Instance, edit func(set []heapgame.Vector, i int) ([]heapgame.Vector, string)) (how string) {
-	sets := moveSets(in.Game)
-	j := d.IntN(len(sets))
-	if len(sets[j]) == 0 {
-		in.Game = nil
-		return ""
-	}
-	sets[j], how = edit(sets[j], d.IntN(len(sets[j])))
-	if in.Game = withMoves(in.Game, sets); len(sets) > 1 {
-		how += fmt.Sprint(" in set ", j)
-	}
-	return how
 }
 
 // nudged changes the tape heap or the time heap, or now and then moves an entry
@@ -104,26 +70,20 @@ func (d dice) nudged(v heapgame.Vector) heapgame.Vector {
 	return v
 }
 
-func dropMove(d dice, in *instance.Instance) string {
-	return changeSet(d, in, func(set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
-		how := fmt.Sprint("drop the move ", set[i])
-		return slices.Delete(set, i, i+1), how
-	})
+func dropMove(_ dice, set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
+	how := fmt.Sprint("drop the move ", set[i])
+	return slices.Delete(set, i, i+1), how
 }
 
-func addMove(d dice, in *instance.Instance) string {
-	return changeSet(d, in, func(set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
-		move := d.nudged(d.nudged(set[i]))
-		return append(set, move), fmt.Sprint("add the move ", move)
-	})
+func addMove(d dice, set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
+	move := d.nudged(d.nudged(set[i]))
+	return append(set, move), fmt.Sprint("add the move ", move)
 }
 
-func shiftMove(d dice, in *instance.Instance) string {
-	return changeSet(d, in, func(set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
-		old := set[i]
-		set[i] = d.nudged(old)
-		return set, fmt.Sprint("shift the move ", old, " to ", set[i])
-	})
+func shiftMove(d dice, set []heapgame.Vector, i int) ([]heapgame.Vector, string) {
+	old := set[i]
+	set[i] = d.nudged(old)
+	return set, fmt.Sprint("shift the move ", old, " to ", set[i])
 }
 
 func changeModulus(d dice, in *instance.Instance) (how string) {
@@ -131,13 +91,13 @@ func changeModulus(d dice, in *instance.Instance) (how string) {
 		in.Game = nil
 		return ""
 	}
-	sets := moveSets(in.Game)
+	sets := moveset.Vectors(in.Game)
 	if j := d.IntN(len(sets)); d.oneIn(2) {
 		sets, how = slices.Delete(sets, j, j+1), fmt.Sprint("remove set ", j)
 	} else {
 		sets, how = slices.Insert(sets, j, sets[j]), fmt.Sprint("repeat set ", j)
 	}
-	in.Game = withMoves(in.Game, sets)
+	in.Game, _ = moveset.Like(in.Game, sets)
 	return how
 }
 

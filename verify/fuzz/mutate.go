@@ -42,7 +42,12 @@ type Score struct {
 }
 
 func (s *Score) add(t Score) {
-	*s = Score{s.Mutants + t.Mutants, s.Wrong + t.Wrong, s.Refuted + t.Refuted, s.Harmless + t.Harmless, s.Refused + t.Refused, s.Undecided + t.Undecided}
+	s.Mutants += t.Mutants
+	s.Wrong += t.Wrong
+	s.Refuted += t.Refuted
+	s.Harmless += t.Harmless
+	s.Refused += t.Refused
+	s.Undecided += t.Undecided
 }
 
 // String is one line.
@@ -51,13 +56,14 @@ func (s Score) String() string {
 	if s.Harmless == 1 {
 		were = "was"
 	}
+	wrong, others := text.Count(s.Wrong, "wrong mutant"), text.Count(s.Mutants-s.Wrong, "other")
 	return fmt.Sprintf("the verifier refuted %d of %s; of the %s, %d %s harmless, %d refused and %d undecided",
-		s.Refuted, text.Count(s.Wrong, "wrong mutant"), text.Count(s.Mutants-s.Wrong, "other"), s.Harmless, were, s.Refused, s.Undecided)
+		s.Refuted, wrong, others, s.Harmless, were, s.Refused, s.Undecided)
 }
 
 // mutate holds the verifier against the slow solver on mutants of an instance that it has verified.
 func (j *judge) mutate(ctx context.Context, in *instance.Instance, verified *verify.Report) (first error) {
-	if moveCount(in.Game) < 0 {
+	if instance.GameKind(in.Game) == "dynamic" { // it lists no moves
 		return nil
 	}
 	d, kernels := newDice(uint64(j.Mutation), 0), kernel.Supported()
@@ -65,9 +71,9 @@ func (j *judge) mutate(ctx context.Context, in *instance.Instance, verified *ver
 		if mutant.Game == nil || mutant.Check() != nil {
 			continue
 		}
-		// The margin keeps a shifted light cone within the width.
-		opts := verify.Options{Steps: j.Steps, Width: verified.Width + 4, Jobs: 1, Kernel: kernels[j.score.Mutants%len(kernels)].String()}
-		err := j.tryMutant(ctx, &mutant, opts)
+		k := kernels[j.score.Mutants%len(kernels)]
+		width := verified.Width + 4 // the margin keeps a shifted light cone within it
+		err := j.tryMutant(ctx, &mutant, verify.Options{Steps: j.Steps, Width: width, Jobs: 1, Kernel: k.String()})
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -87,7 +93,8 @@ func (j *judge) tryMutant(ctx context.Context, in *instance.Instance, opts verif
 		return nil
 	}
 	var slow *verify.Report
-	if opts.Reference = true; err == nil {
+	if err == nil {
+		opts.Reference = true
 		slow, err = verify.Check(ctx, in, opts)
 	}
 	switch {

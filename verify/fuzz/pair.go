@@ -30,10 +30,11 @@ const (
 // checkAlarm demands that two instances claim to be the pair that was asked for.
 func (j *judge) checkAlarm(a, b *instance.Instance) error {
 	switch {
-	case moveCount(a.Game) < 0 || moveCount(b.Game) < 0:
+	case instance.GameKind(a.Game) == "dynamic" || instance.GameKind(b.Game) == "dynamic":
 		return faultf(WrongPair, "the games of a pair are modular or invariant")
 	case !equiv.IsPair(a, b):
-		return faultf(WrongPair, "the two instances need one alarm, with the cells along the tape heap and a row for each step")
+		return faultf(WrongPair,
+			"the two instances need one alarm, with the cells along the tape heap and a row for each step")
 	case a.Alarm.Pattern != j.Pattern:
 		return faultf(WrongSource, "the alarm is for another pattern: %.64s", a.Alarm.Pattern)
 	}
@@ -52,13 +53,21 @@ func (j *judge) checkPair(ctx context.Context, a, b *instance.Instance) error {
 		}
 		kernels := kernel.Supported()
 		if more > 0 {
-			bounds.Upto, kernels = min(bounds.Upto, max(nearWork/max(moveCount(b.Game), 1), 1)), kernels[len(kernels)-1:]
+			moves := max(instance.Summarise(b.Game).Moves, 1)
+			bounds.Upto, kernels = min(bounds.Upto, max(nearWork/moves, 1)), kernels[len(kernels)-1:]
 		}
-		report, err := compare(ctx, a, b, bounds, kernels)
-		if err == nil {
-			err = explain(a, report, bounds)
+		var first *equiv.Report // every kernel must give this one
+		for _, k := range kernels {
+			report, err := equiv.Compare(ctx, a.Game, b.Game, equiv.Options{Bounds: bounds, Kernel: k.String()})
+			if err != nil {
+				return blame(ctx, err)
+			}
+			first = cmp.Or(first, report)
+			if want, got := spell(first), spell(report); got != want {
+				return faultf(Verifier, "the portable kernel compares the games as %s, but %v as %s", want, k, got)
+			}
 		}
-		if err != nil {
+		if err := explain(a, first, bounds); err != nil {
 			return err
 		}
 	}
@@ -67,28 +76,6 @@ func (j *judge) checkPair(ctx context.Context, a, b *instance.Instance) error {
 
 // alarmColumns is the least number of cells, from cell 0 on, whose alarm is looked at.
 const alarmColumns = 32
-
-// compare demands one report of every kernel.
-func compare(ctx context.Context, a, b *instance.Instance, bounds equiv.Bounds, kernels []kernel.Kernel) (first *equiv.Report, err error) {
-	for _, k := range kernels {
-		report, err := equiv.Compare(ctx, a.Game, b.Game, equiv.Options{Bounds: bounds, Kernel: k.String()})
-		if err != nil {
-			return nil, blame(ctx, err)
-		}
-		if first = cmp.Or(first, report); spell(report) != spell(first) {
-			return nil, faultf(Verifier, "the portable kernel compares the games as %s, but %v as %s", spell(first), k, spell(report))
-		}
-	}
-	return first, nil
-}
-
-// moveCount is −1 for a game that does not list its moves.
-func moveCount(g heapgame.Game) int {
-	if listed, ok := g.(interface{ NumMoves() int }); ok {
-		return listed.NumMoves()
-	}
-	return -1
-}
 
 // before is the order in which package equiv looks for a difference.
 func before(p, q heapgame.Vector) bool {
@@ -110,28 +97,26 @@ func explain(in *instance.Instance, report *equiv.Report, bounds equiv.Bounds) e
 		return faultf(Refused, "the alarm's origin %v is too far from the board", alarm.Origin)
 	}
 	isOne := diagram.Defined(in.Source, -far, far+pattern.Length, steps)
-	occurs := func(step, cell int) bool {
-		return pattern.StartsAt(func(track, cell int) bool { return isOne(step, track, cell) }, cell)
-	}
 
 	explained := report.Position == nil
 	for step := range steps + 1 {
+		row := func(track, cell int) bool { return isOne(step, track, cell) }
 		for cell := -far; cell <= far; cell++ {
-			if !occurs(step, cell) {
+			if !pattern.StartsAt(row, cell) {
 				continue
 			}
 			p := alarm.Origin.Plus(cell, e.PerCell).Plus(step, e.PerStep)
 			explained = explained || slices.Equal(p, report.Position)
-			if max(p[0], p[1]) > bounds.Upto || arith.Total(p[2:]) > bounds.Further || !e.Position(tracks[pattern.Wants[0].Track], cell, step).OnBoard() {
-				continue
-			}
-			if report.Position == nil || before(p, report.Position) {
+			inBounds := max(p[0], p[1]) <= bounds.Upto && arith.Total(p[2:]) <= bounds.Further
+			due := inBounds && e.Position(tracks[pattern.Wants[0].Track], cell, step).OnBoard()
+			if due && (report.Position == nil || before(p, report.Position)) {
 				return faultf(WrongPair, "%s at cell %d of step %d, but the games do not differ at %v", event, cell, step, p)
 			}
 		}
 	}
 	if !explained {
-		return faultf(WrongPair, "the games differ at %v, which is not the alarm of a cell at which %s", report.Position, event)
+		return faultf(WrongPair, "the games differ at %v, which is not the alarm of a cell at which %s",
+			report.Position, event)
 	}
 	return nil
 }

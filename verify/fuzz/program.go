@@ -3,7 +3,6 @@ package fuzz
 import (
 	"context"
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
@@ -30,10 +29,7 @@ func (p program) far() instance.Source           { return instance.Source{Progra
 func (p program) reading(int) *verify.Reading    { return nil }
 func (p program) cover(*Coverage)                {}
 func (p program) details() []string              { return strings.Split(p.Definition(), "\n")[1:] }
-
-func (p program) mutants(dice) iter.Seq2[string, instance.Source] {
-	return func(func(string, instance.Source) bool) {}
-}
+func (p program) variants(dice) []variant        { return nil }
 
 // smallProgram is nil for a system that is refused, or whose game would be slow to check.
 func smallProgram(system cook.System, steps int) *cook.Program {
@@ -50,12 +46,7 @@ func smallProgram(system cook.System, steps int) *cook.Program {
 // program draws a cyclic tag system, or now and then a tag system. A machine's row is too large for a game.
 func (d dice) program() *cook.Program {
 	symbols := func(n int) string { return strings.NewReplacer("0", "N", "1", "Y").Replace(string(d.word(n))) }
-	word := func(least int) (w []int) {
-		for range d.between(least, 3) {
-			w = append(w, d.IntN(2))
-		}
-		return w
-	}
+	word := func(least int) []int { return d.symbols(d.between(least, 3), 2) }
 	for {
 		c := cook.Cyclic{Tape: symbols(d.between(1, 4))}
 		for range d.between(1, 3) {
@@ -63,7 +54,8 @@ func (d dice) program() *cook.Program {
 		}
 		var system cook.System = c
 		if d.oneIn(2) {
-			system = cook.Tag{Deletion: d.between(1, 2), Symbols: []string{"a", "b"}, Productions: [][]int{word(0), word(0)}, Word: word(1)}
+			deletion, productions := d.between(1, 2), [][]int{word(0), word(0)}
+			system = cook.Tag{Deletion: deletion, Symbols: []string{"a", "b"}, Productions: productions, Word: word(1)}
 		}
 		if p := smallProgram(system, d.between(1, 12)); p != nil {
 			return p

@@ -87,15 +87,18 @@ func (r *Report) add(t trial, c Case) (isNew bool) {
 		r.Failures++
 		name := t.failure.Name()
 		r.spent[name] += t.spent
-		if isNew = !slices.ContainsFunc(r.Found, func(f *Failure) bool { return f.Name() == name }); isNew {
+		isNew = !slices.ContainsFunc(r.Found, func(f *Failure) bool { return f.Name() == name })
+		if isNew {
 			r.Found = append(r.Found, t.failure)
 		}
 	case errors.Is(t.err, ErrDeclined):
 		tally.Declined++
-		tally.FirstDeclined = cmp.Or(tally.FirstDeclined, fmt.Sprintf("%.200s", strings.TrimPrefix(t.err.Error(), "declined: ")))
+		reason := strings.TrimPrefix(t.err.Error(), "declined: ")
+		tally.FirstDeclined = cmp.Or(tally.FirstDeclined, fmt.Sprintf("%.200s", reason))
 	case t.err != nil:
 		tally.Undecided++
-		r.undecided = cmp.Or(r.undecided, fmt.Sprintf("the answer of %s for %v could not be judged: %v", tally.Target, c, t.err))
+		reason := fmt.Sprintf("the answer of %s for %v could not be judged: %v", tally.Target, c, t.err)
+		r.undecided = cmp.Or(r.undecided, reason)
 	default:
 		tally.Passed++
 		tally.Cells += t.cells
@@ -116,7 +119,8 @@ func (r *Report) cover(c Case, trials []trial) {
 
 func (r *Report) conclude(o Options, err error) {
 	passed := slices.ContainsFunc(r.Targets, func(t Tally) bool { return t.Passed > 0 })
-	switch r.Verdict = Inconclusive; {
+	r.Verdict = Inconclusive
+	switch {
 	case r.Failures > 0:
 		r.Verdict = Failed
 	case err != nil:

@@ -46,8 +46,8 @@ func (o Options) shrink(ctx context.Context, t Target, f *Failure) *Failure {
 			if c.Prove && next.answer != nil {
 				budget -= refutationCost
 			}
-			if improved = next.Problem == f.Problem; improved {
-				f = next
+			if next.Problem == f.Problem {
+				f, improved = next, true
 				break
 			}
 		}
@@ -59,7 +59,8 @@ func (o Options) shrink(ctx context.Context, t Target, f *Failure) *Failure {
 func simpler(c Case) (cases []Case) {
 	with := func(change func(*Case)) {
 		changed := c
-		if change(&changed); changed.check() == nil {
+		change(&changed)
+		if changed.check() == nil {
 			cases = append(cases, changed)
 		}
 	}

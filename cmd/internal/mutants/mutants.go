@@ -29,7 +29,8 @@ type Rate struct {
 	// Given has the mutants traced under that embedding. Otherwise it is searched for.
 	Given bool
 	Wrong int
-	// Recovered counts those that got that embedding, as found; or, if it is given, whose first repair is in the changed set.
+	// Recovered counts those that got that embedding, as found;
+	// or, if it is given, whose first repair is in the changed set.
 	Recovered int
 	// Right counts those that the search verified under another embedding, which they deserve;
 	// or that have a first repair in another set, and one in the changed set beside it.
@@ -46,7 +47,8 @@ func Rule(dice *rand.Rand) (instance.Source, error) {
 	word := func(longest int) ca.Word {
 		return ca.Word(fmt.Sprintf("%0*b", longest, 1+dice.IntN(1<<longest-1))[:1+dice.IntN(longest)])
 	}
-	starts := []ca.Start{ca.StepStart(), ca.Finite("1"), ca.Finite("1" + word(7)), {Left: word(3), Word: word(6), Right: word(3)}}
+	finite, periodic := ca.Finite("1"+word(7)), ca.Start{Left: word(3), Word: word(6), Right: word(3)}
+	starts := []ca.Start{ca.StepStart(), ca.Finite("1"), finite, periodic}
 	a, err := ca.New(ca.Elementary(uint8(dice.IntN(256))), starts[dice.IntN(len(starts))])
 	return instance.Source{Automaton: a}, err
 }
@@ -116,7 +118,7 @@ func (r *Rate) add(ctx context.Context, mutant *instance.Instance, set int) erro
 	case fit == verify.Found && in.Embedding.String() == mutant.Embedding.String():
 		r.Recovered++
 	default:
-		r.Misses = append(r.Misses, fmt.Sprintf("%v\n%v\nmeant: %v\n%s: %v", mutant.Source, mutant.Game, mutant.Embedding, fit, in.Embedding))
+		r.miss(mutant, fmt.Sprintf("meant: %v\n%s: %v", mutant.Embedding, fit, in.Embedding))
 	}
 	return nil
 }
@@ -132,7 +134,11 @@ func (r *Rate) trace(ctx context.Context, mutant *instance.Instance, report *ver
 	case slices.ContainsFunc(trail.Others, changed):
 		r.Right++
 	default:
-		r.Misses = append(r.Misses, fmt.Sprintf("%v\n%v\nset %d was changed, but:\n%v", mutant.Source, mutant.Game, set, trail))
+		r.miss(mutant, fmt.Sprintf("set %d was changed, but:\n%v", set, trail))
 	}
 	return nil
+}
+
+func (r *Rate) miss(mutant *instance.Instance, how string) {
+	r.Misses = append(r.Misses, fmt.Sprintf("%v\n%v\n%s", mutant.Source, mutant.Game, how))
 }

@@ -1,11 +1,10 @@
 package search
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
-	"github.com/heapc/heapc/internal/further"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/verify/internal/axes"
 )
 
@@ -16,10 +15,9 @@ type board struct {
 	modulus  int
 	gadget   *gadget
 	phasings []phasing
-	// moves yields the steps that can be played from a row, by the further heaps that they leave.
-	moves func(signal) iter.Seq2[further.Heaps, []heapgame.Step]
-	steps []heapgame.Step // a sample, with the longest in each direction
-	given []signal        // the rows of the origins that the user gave
+	moves    moveset.Index
+	steps    []heapgame.Step // a sample, with the longest in each direction
+	given    []signal        // the rows of the origins that the user gave
 }
 
 // boards lists the ways to take a game, likeliest first.
@@ -61,39 +59,10 @@ func (b *board) clear() bool {
 }
 
 func newBoard(a axes.Axes, game heapgame.Game) *board {
-	b := &board{Axes: a, game: game, modulus: 1, gadget: &gadget{}}
-	switch g := game.(type) {
-	case *heapgame.Modular:
-		b.modulus = g.Modulus()
-		for j := range b.modulus {
-			b.sample(g.Set(j))
-		}
-		b.moves = func(from signal) iter.Seq2[further.Heaps, []heapgame.Step] {
-			return func(yield func(further.Heaps, []heapgame.Step) bool) { yield(nil, g.Set(from.y%b.modulus)) }
-		}
-	case *heapgame.Invariant:
-		b.gadget = newGadget(g)
-		b.phasings = b.gadget.phasings()
-		needs := map[int][]heapgame.Family{} // by the first further heap that they take from, or 0
-		for _, f := range g.Families() {
-			b.sample(f.Steps)
-			heap := 0
-			if i := slices.IndexFunc(f.Changes, func(c heapgame.Change) bool { return c.By < 0 }); i >= 0 {
-				heap = f.Changes[i].Heap
-			}
-			needs[heap] = append(needs[heap], f)
-		}
-		b.moves = func(from signal) iter.Seq2[further.Heaps, []heapgame.Step] {
-			return func(yield func(further.Heaps, []heapgame.Step) bool) {
-				for _, held := range append(further.Heaps{{}}, from.state...) {
-					for _, f := range needs[held.Heap] {
-						if to, ok := from.state.Plus(f.Changes); ok && !yield(to, f.Steps) {
-							return
-						}
-					}
-				}
-			}
-		}
+	b := &board{Axes: a, game: game, modulus: moveset.Modulus(game), gadget: newGadget(game)}
+	b.phasings, b.moves = b.gadget.phasings(), moveset.NewIndex(game)
+	for _, f := range moveset.All(game) {
+		b.sample(f.Steps)
 	}
 	return b
 }

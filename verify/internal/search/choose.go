@@ -38,7 +38,8 @@ func (f *fit) choose(lead place) bool {
 					if round < 8 || seen[class] {
 						continue
 					}
-					if seen[class] = true; !settle(owner, seen) {
+					seen[class] = true
+					if !settle(owner, seen) {
 						continue
 					}
 				}

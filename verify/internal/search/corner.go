@@ -23,16 +23,13 @@ func (c *corner) at(r int) bitrow.Row { return c.bits[r*c.words : (r+1)*c.words]
 // solve returns the corner that a probe needs, or nil if it is past the budget or the solver's limits.
 func (p *probe) solve(l *layout) *corner {
 	periods, n := p.periods(l), len(l.signals)
-	// The solver takes each origin as a whole position.
-	if periods > maxWords/n/p.words || n > maxWords/l.game.Heaps() {
-		p.skipped++
-		return nil
-	}
 	solved := n
 	if l.leaky {
 		solved *= l.period
 	}
-	if !p.spend(solved*periods*(p.words+rowCost) + n*l.game.Heaps()) {
+	// The solver takes each origin as a whole position.
+	fits := periods <= maxWords/n/p.words && n <= maxWords/l.game.Heaps()
+	if !fits || !p.spend(solved*periods*(p.words+rowCost)+n*l.game.Heaps()) {
 		p.skipped++
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/further"
+	"github.com/heapc/heapc/internal/moveset"
 )
 
 const (
@@ -40,9 +41,10 @@ type phasing struct {
 	strays   int // the carries that disagree
 }
 
-func newGadget(game *heapgame.Invariant) *gadget {
+// newGadget has no heaps for a modular game.
+func newGadget(game heapgame.Game) *gadget {
 	g := &gadget{}
-	for _, f := range game.Families() {
+	for _, f := range moveset.All(game) {
 		for _, c := range f.Changes {
 			g.heaps = append(g.heaps, c.Heap)
 		}
@@ -52,7 +54,7 @@ func newGadget(game *heapgame.Invariant) *gadget {
 	index := func(heap int) int { i, _ := slices.BinarySearch(g.heaps, heap); return i }
 
 	left, seen := make([]bool, len(g.heaps)), map[string]bool{}
-	for _, f := range game.Families() {
+	for _, f := range moveset.All(game) {
 		var taken, given further.Heaps
 		for _, c := range f.Changes {
 			if c.By < 0 {

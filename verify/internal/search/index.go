@@ -67,7 +67,6 @@ func (p *probe) index(key indexKey) index {
 // locate calls visit for each row and drift under which a corner shows a track, with the likeliest column.
 func (p *probe) locate(c *corner, key indexKey, inverted bool, visit func(drift int, at place)) {
 	strip, in := p.strip(key.spacing, key.track), p.index(key)
-	f := &fit{inverted: inverted}
 	// Which columns are cells depends on the residues of the origin and of the drift.
 	lookUp := func(row, x, drift int) (offsets []offset, hopeless bool) {
 		hash := uint64(x)
@@ -82,7 +81,8 @@ func (p *probe) locate(c *corner, key indexKey, inverted bool, visit func(drift 
 				shown = mix(shown, (got^bitrow.Spread(inverted))&cells)
 			}
 			hash, p.work = mix(hash, shown), p.work+p.words+lookUpCost
-			if offsets, known = in[hash]; !known {
+			offsets, known = in[hash]
+			if !known {
 				return nil, step == 0 // under any drift
 			}
 		}
@@ -98,8 +98,8 @@ func (p *probe) locate(c *corner, key indexKey, inverted bool, visit func(drift 
 				offsets, hopeless = lookUp(row, x, drift)
 				done := -1 // the last drift that has a place
 				for _, o := range offsets {
-					if f.drift = o.drift; o.drift != done && p.shows(c, f, strip, place{row, o.x}) {
-						visit(o.drift, place{row, o.x})
+					if at := (place{row, o.x}); o.drift != done && p.shows(c, strip, at, o.drift, inverted) {
+						visit(o.drift, at)
 						done = o.drift
 					}
 				}

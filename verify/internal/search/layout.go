@@ -75,13 +75,12 @@ func (b *board) layouts(stride int) iter.Seq[*layout] {
 		for _, p := range b.phasings {
 			floors := b.gadget.floors(p)
 			for i, stride := range strides(p.period) {
-				for _, floor := range floors[:min(len(floors), 2)] {
-					if !offer(b.inPhase(p, floor, stride)) {
-						return
-					}
+				tried := floors
+				if i > 0 || len(floors) >= maxListed {
+					tried = floors[:min(len(floors), 2)]
 				}
-				for j := 2; j < len(floors) && i == 0 && len(floors) < maxListed; j++ {
-					if !offer(b.inPhase(p, floors[j], stride)) {
+				for _, floor := range tried {
+					if !offer(b.inPhase(p, floor, stride)) {
 						return
 					}
 				}

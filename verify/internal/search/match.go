@@ -35,11 +35,12 @@ func (p *probe) columns(spacing, track int) []int {
 }
 
 // shows reports whether a corner shows a track at a place, at every step of the probe.
-func (p *probe) shows(c *corner, f *fit, strip *strip, at place) bool {
+func (p *probe) shows(c *corner, strip *strip, at place, drift int, inverted bool) bool {
 	for i := range p.steps + 1 {
 		step := (strip.telling + i) % (p.steps + 1)
 		r := c.climb(at.row, step)
-		if p.work += p.words + lookUpCost; r < 0 || strip.wrong(c.at(r)[:p.words], step, at.x+f.drift*step, f.inverted) > 0 {
+		p.work += p.words + lookUpCost
+		if r < 0 || strip.wrong(c.at(r)[:p.words], step, at.x+drift*step, inverted) > 0 {
 			return false
 		}
 	}
@@ -71,7 +72,8 @@ func (p *probe) match(c *corner, spacings []int) *fit {
 			})
 			slices.SortStableFunc(fits, func(a, b *fit) int { return slices.Compare(p.rank(a), p.rank(b)) })
 			for _, f := range fits[:min(len(fits), maxLeads)] {
-				if f.lead = lead; p.complete(c, f, f.places[0], true) {
+				f.lead = lead
+				if p.complete(c, f, f.places[0], true) {
 					return f
 				}
 			}
@@ -132,7 +134,7 @@ func (p *probe) complete(c *corner, f *fit, lead place, mayMove bool) bool {
 			return false
 		}
 		moved := place{lead.row, f.options[track][0].x}
-		if mayMove && moved != lead && p.shows(c, f, p.strip(f.spacing, f.lead), moved) {
+		if mayMove && moved != lead && p.shows(c, p.strip(f.spacing, f.lead), moved, f.drift, f.inverted) {
 			return p.complete(c, f, moved, false)
 		}
 	}
@@ -145,7 +147,7 @@ func (p *probe) beside(c *corner, f *fit, strip *strip, lead place) (places []pl
 	first := max(lead.row/n-periods, 0) * n
 	for row := first; row < min(lead.row/n+periods+1, p.floor(c.layout))*n; row++ {
 		for x := lead.x; x < min(lead.x+strip.spacing, p.margin); x++ {
-			if p.shows(c, f, strip, place{row, x}) {
+			if p.shows(c, strip, place{row, x}, f.drift, f.inverted) {
 				places = append(places, place{row, x})
 			}
 		}

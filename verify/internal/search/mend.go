@@ -38,20 +38,24 @@ type mender struct {
 	*fit
 	net       *network
 	broken, c *corner // c is a copy, except while a change is tried
-	confirm   func(Mending) (bool, error)
+	confirm   Confirm
 }
+
+// Confirm reports whether the game is right after a change.
+type Confirm func(Mending) (bool, error)
 
 // Mend looks for the changes of one move with which a game, under the whole embedding in
 // the hint, is right past a fault or up to the last step, and which confirm accepts.
 // It goes on to changes of a less likely sort only if it has found none.
-func Mend(ctx context.Context, p Problem, fault Fault, last int, confirm func(Mending) (bool, error)) (Mendings, error) {
+func Mend(ctx context.Context, p Problem, fault Fault, last int, confirm Confirm) (Mendings, error) {
 	s, err := newSearch(ctx, p)
 	if err != nil || len(s.all) == 0 {
 		return Mendings{}, err
 	}
 	menders := s.menders(fault, min(max(fault.Step+mendAhead, repairSteps), last), confirm)
 	var found []Mending
-	for _, sort := range []func(*repairs, *network) iter.Seq[change]{(*repairs).near, (*repairs).far, (*repairs).replaced} {
+	sorts := []func(*repairs, *network) iter.Seq[change]{(*repairs).near, (*repairs).far, (*repairs).replaced}
+	for _, sort := range sorts {
 		for _, m := range menders {
 			found = append(found, m.try(sort(m.repairs, m.net))...)
 		}
@@ -67,17 +71,19 @@ func Mend(ctx context.Context, p Problem, fault Fault, last int, confirm func(Me
 func (r *repairs) replaced(net *network) iter.Seq[change] { return r.add(net, net.drops, false) }
 
 // menders has one for each layout that holds the embedding, and leaves out at most one move.
-func (s *search) menders(fault Fault, steps int, confirm func(Mending) (bool, error)) (all []*mender) {
+func (s *search) menders(fault Fault, steps int, confirm Confirm) (all []*mender) {
 	b := s.all[0]
 	s.axes = b.Axes
 	at := slant{s.Hint.PerCell[b.Tape], s.Hint.PerStep[b.Tape]}
-	margin := s.hintedMargin(abs(at.spacing) * s.wide.Length * count(at.spacing < 0))
-	columns := max(fault.Position[b.Tape], margin+min(abs(at.spacing)*s.wide.Length, repairWord)+2*at.drift*min(steps, repairSteps))
+	word := abs(at.spacing) * s.wide.Length
+	margin := s.hintedMargin(word * count(at.spacing < 0))
+	columns := max(fault.Position[b.Tape], margin+min(word, repairWord)+2*at.drift*min(steps, repairSteps))
 	p := s.newProbe(extent{steps: steps, words: bitrow.Words(columns + mendAhead*(at.drift+1)), margin: margin, delay: 1})
 	if p == nil {
 		return nil
 	}
-	if len(b.phasings) > 0 { // a wrong move on no cycle shifts the residues behind it, so try them in the order of the heaps too
+	// A wrong move on no cycle shifts the residues behind it, so try them in the order of the heaps too.
+	if len(b.phasings) > 0 {
 		inOrder := phasing{period: s.hintedStride()}
 		for _, heap := range b.gadget.heaps {
 			inOrder.residues = append(inOrder.residues, heap-2)
@@ -119,7 +125,8 @@ func (s *search) menders(fault Fault, steps int, confirm func(Mending) (bool, er
 // twoPhases reports whether a given row has a heap of the gadget at another residue than the layout does.
 func (l *layout) twoPhases() bool {
 	return slices.ContainsFunc(l.given, func(g signal) bool {
-		return g.state != nil && slices.ContainsFunc(l.signals, func(s signal) bool { return s.y != g.y%l.period && slices.Equal(s.state, g.state) })
+		elsewhere := func(s signal) bool { return s.y != g.y%l.period && slices.Equal(s.state, g.state) }
+		return g.state != nil && slices.ContainsFunc(l.signals, elsewhere)
 	})
 }
 
@@ -143,7 +150,8 @@ func (m *mender) try(changes iter.Seq[change]) (found []Mending) {
 		}
 		m.work += judgeCost
 		ok, err := m.confirm(mending)
-		if m.err = err; !ok {
+		m.err = err
+		if !ok {
 			continue
 		}
 		mending.rank[0] = m.settle(new(*m.fit), changed).failed

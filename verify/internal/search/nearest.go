@@ -46,7 +46,8 @@ func (p *probe) nearest(corners []*corner) (best *fit, grounds Grounds) {
 	for _, at := range best.places {
 		best.options = append(best.options, []place{at})
 	}
-	if p.work = 0; p.settle(best, newNetwork(best.layout, maxMargin)).failed > 0 {
+	p.work = 0
+	if p.settle(best, newNetwork(best.layout, maxMargin)).failed > 0 {
 		return best, Nearest
 	}
 	return best, Follows
@@ -117,7 +118,8 @@ func (p *probe) approach(c candidate) bool {
 func (p *probe) distance(c candidate, strip *strip, at place, enough float64) (d float64) {
 	for step, weight := 0, 1.0; step <= p.steps && d < enough; step, weight = step+1, weight/4 {
 		r := c.fit.climb(at.row, step)
-		if p.work += p.words + lookUpCost; r < 0 {
+		p.work += p.words + lookUpCost
+		if r < 0 {
 			return math.Inf(1)
 		}
 		d += weight * float64(strip.wrong(c.at(r), step, at.x+c.drift*step, c.inverted))

@@ -39,7 +39,7 @@ func newNetwork(l *layout, width int) *network {
 	n := &network{layout: l, reads: make([][]read, len(l.signals)), size: len(l.signals)}
 	anywhere := map[heapgame.Step]arc{}
 	for j, s := range l.signals {
-		for state, steps := range l.moves(s) {
+		for state, steps := range l.moves.From(s.state, s.y) {
 			for _, step := range steps {
 				if -step.DX >= width {
 					continue

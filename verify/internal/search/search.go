@@ -162,15 +162,16 @@ func (s *search) run() (*proposal, Grounds) {
 		}
 	}
 	if best == nil {
-		if best, fault = s.pursue((*board).otherLayouts); best != nil && fault == nil {
+		best, fault = s.pursue((*board).otherLayouts)
+		if best != nil && fault == nil {
 			return best, Survives
 		}
 	}
 	if best != nil {
 		return best, Begins
 	}
-	if s.work = 0; len(s.corners) > 0 {
-		s.axes = s.corners[0].Axes
+	if len(s.corners) > 0 {
+		s.axes, s.work = s.corners[0].Axes, 0
 		if f, grounds := s.first.nearest(s.corners); f != nil {
 			return &proposal{fit: f}, grounds
 		}

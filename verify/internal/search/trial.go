@@ -38,7 +38,8 @@ type scene struct{ head, under, around int }
 func (p *probe) settle(f *fit, net *network) *proposal {
 	t := trials{probe: p, fit: f, net: net, known: make([]bool, len(p.tracks)), staged: map[scene]bool{}}
 	for track := range t.known {
-		if t.known[track] = !p.strip(f.spacing, track).blank; !t.known[track] && p.origins[track] == nil {
+		t.known[track] = !p.strip(f.spacing, track).blank
+		if !t.known[track] && p.origins[track] == nil {
 			t.quiet = f.options[track]
 		}
 	}
@@ -200,7 +201,8 @@ func (t *trials) forcing(tracks []bitrow.Row, words int) func(r int, row bitrow.
 		}
 		at, cells := t.options[track][0], make(bitrow.Row, words)
 		copy(cells, tracks[track])
-		r, w := t.climb(at.row, trialStep), writing{newStrip([]bitrow.Row{cells}, abs(t.spacing), 0), at.x + trialStep*t.drift, t.inverted}
+		r := t.climb(at.row, trialStep)
+		w := writing{newStrip([]bitrow.Row{cells}, abs(t.spacing), 0), at.x + trialStep*t.drift, t.inverted}
 		writings[r] = append(writings[r], w)
 		j := r % len(t.signals)
 		if reads := t.net.reads[j]; len(reads) == 1 && reads[0].back == 0 && reads[0].shift == 0 {
