@@ -16,7 +16,8 @@ const maxFile = 1 << 29
 
 func main() {
 	if len(os.Args) != 2 || os.Args[1] != "-" && strings.HasPrefix(os.Args[1], "-") {
-		fmt.Fprintln(os.Stderr, "usage: heapc-check FILE, or - for standard input. Exit 0: accepted; 1: rejected; 2: no certificate.")
+		fmt.Fprintln(os.Stderr,
+			"usage: heapc-check FILE, or - for standard input. Exit 0: accepted; 1: rejected; 2: no certificate.")
 		os.Exit(2)
 	}
 	claim, err := check(os.Args[1])

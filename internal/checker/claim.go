@@ -75,8 +75,8 @@ func (s *System) claim() string {
 	outcome := map[bool]string{false: "P", true: "N"}[e.Inverted]
 	tuples := strings.NewReplacer("map[", "", "]]", ")", "] ", "), ", ":[", " at (", "[", "(", "]", ")", " ", ",")
 	show := func(v any) string { return brief(tuples.Replace(fmt.Sprint(v))) }
-	rule := fmt.Sprintf("for all t ≥ 0, cell i of step t is 1 iff origin + i*%s + t*%s is %s, wherever that is on the board\n  origins: %s",
-		show(e.PerCell), show(e.PerStep), outcome, show(e.Origins))
+	rule := fmt.Sprintf("for all t ≥ 0, cell i of step t is 1 iff origin + i*%s + t*%s is %s, "+
+		"wherever that is on the board\n  origins: %s", show(e.PerCell), show(e.PerStep), outcome, show(e.Origins))
 	if s.b == nil {
 		return fmt.Sprintf("%v computes %s\n  %s", &s.a.Game, c.name, rule)
 	}

@@ -41,7 +41,8 @@ func numbering(names []string, first int) func(string) int {
 func (c *Circuit) machine(s *Source) {
 	const blank = -1 // the other symbols, and the states, go by their tracks
 	symbols, halt := len(s.Symbols)-1, len(s.Symbols)-1+len(s.States)
-	symbol, state, move := numbering(s.Symbols, blank), numbering(s.States, symbols), numbering([]string{"L", "S", "R"}, -1)
+	symbol, state := numbering(s.Symbols, blank), numbering(s.States, symbols)
+	move := numbering([]string{"L", "S", "R"}, -1)
 	var tracks, table []string
 	var marks []Wire
 	for a, name := range s.Symbols[1:] {
@@ -100,7 +101,8 @@ func (c *Circuit) machine(s *Source) {
 	}
 
 	c.Length, c.radius = len(s.Input), 1
-	c.name = fmt.Sprintf("the machine %q, with the blank %q and the final states %q, from state %q on cell %d of the input %q between %q and %q, repeated",
+	c.name = fmt.Sprintf("the machine %q, with the blank %q and the final states %q, "+
+		"from state %q on cell %d of the input %q between %q and %q, repeated",
 		brief(strings.Join(table, " ")), s.Symbols[0], brief(strings.Join(s.Final, " ")),
 		s.First, s.Head, brief(s.Input), brief(left), brief(right))
 	// A cell holds one symbol, and there is one head. It is in one state, or has halted, or both if that state is final.

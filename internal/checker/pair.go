@@ -119,8 +119,8 @@ func (s *System) CheckCoverage() {
 
 // checkCrowdRule sees that the moves given by rule are moves, and need two matches of the gadget.
 func (s *System) checkCrowdRule(g *Game) {
-	fits := g.Kind == "invariant" && len(s.U)+len(s.V) == 2 && s.onAxis(0, 0) && s.onAxis(1, 0)
-	require(fits && len(g.Crowd.Heaps) > 2 && slices.Equal(g.Crowd.Heaps, s.Gadget()), "the crowd's heaps are not the gadget")
+	fits := g.Kind == "invariant" && len(s.U)+len(s.V) == 2 && s.onAxis(0, 0) && s.onAxis(1, 0) && len(g.Crowd.Heaps) > 2
+	require(fits && slices.Equal(g.Crowd.Heaps, s.Gadget()), "the crowd's heaps are not the gadget")
 	for _, step := range g.Crowd.Steps {
 		bounded(step...)
 		require(len(step) == 2 && step[0]+step[1] < 0, "a step of the crowd is not two numbers with a negative sum")

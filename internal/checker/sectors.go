@@ -82,7 +82,8 @@ func (s *Sectors) solve(vectors [][]Vector) {
 			sets[j], reach = append(sets[j], move), max(reach, -move[0], -move[1])
 		}
 	}
-	require(!slices.ContainsFunc(s.Rays, func(r Ray) bool { return r.Vector[1]%len(sets) != 0 }), "a ray changes the residue")
+	changesResidue := func(r Ray) bool { return r.Vector[1]%len(sets) != 0 }
+	require(!slices.ContainsFunc(s.Rays, changesResidue), "a ray changes the residue")
 	for total := range s.settled(reach) + 1 {
 		row := make([]bool, total+1)
 		for x := range row {

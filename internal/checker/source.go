@@ -169,7 +169,8 @@ func (c *Circuit) code(s *Source, radius, base int, tracks ...string) {
 	for track := range tracks {
 		holds = append(holds, Wire{Node: track})
 	}
-	if c.setTracks(tracks...); colors > 2 {
+	c.setTracks(tracks...)
+	if colors > 2 {
 		holds[0] = c.or(holds[1:]...).not()
 	}
 	made := map[string]Wire{}
@@ -259,7 +260,8 @@ func (c *Circuit) expression(e ast.Expr, scope map[string]Wire) Wire {
 		return named.at(int(offset))
 	}
 	chain, ok := e.(*ast.BinaryExpr)
-	require(ok && slices.Contains([]token.Token{token.AND, token.LOR, token.XOR}, chain.Op), "the formula is not canonical")
+	canonical := ok && slices.Contains([]token.Token{token.AND, token.LOR, token.XOR}, chain.Op)
+	require(canonical, "the formula is not canonical")
 	a, b := c.expression(chain.X, scope), c.expression(chain.Y, scope)
 	switch chain.Op {
 	case token.AND:

@@ -38,7 +38,8 @@ func (g *gates) write() string {
 	for node := g.tracks; node < len(g.circuit.Nodes); node++ {
 		formulas = append(formulas, g.gate(node).String())
 	}
-	return g.define("theGates", "Gates", tuple(len(formulas), g.tree("gateList", "(Formula Cell)", formulas), list(g.lemmas)))
+	tree := g.tree("gateList", "(Formula Cell)", formulas)
+	return g.define("theGates", "Gates", tuple(len(formulas), tree, list(g.lemmas)))
 }
 
 func (g *gates) lemma(k int, value *expr) {

@@ -115,7 +115,8 @@ const maxEffort = 1 << 27 // nodes evaluated, for one goal
 
 // hints returns the Hints that prove the goal.
 func (d *document) hints(goal *expr, premises []premise, splits []cell) string {
-	s := &search{document: d, premises: append(premises, premise{".goal", not(goal)}), splits: splits, values: map[cell]bool{}}
+	premises = append(premises, premise{".goal", not(goal)})
+	s := &search{document: d, premises: premises, splits: splits, values: map[cell]bool{}}
 	return s.refute().String()
 }
 

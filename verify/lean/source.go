@@ -97,7 +97,8 @@ func (t *theory) wolfram(s *checker.Source, radius int) {
 	}
 	t.rules = []*expr{tree(0, 0)}
 	t.spend(hintWork << (4 * radius)) // each window walks the tree
-	t.state("source", t.kind, fmt.Sprint("rule := ", number), fmt.Sprint("radius := ", radius), "start := "+t.start(s.Start))
+	t.state("source", t.kind, fmt.Sprint("rule := ", number), fmt.Sprint("radius := ", radius),
+		"start := "+t.start(s.Start))
 }
 
 // code decides a window as wolfram does, but colour by colour.
@@ -207,8 +208,8 @@ func (t *theory) formula(s *checker.Source) {
 		written := rule.write(func(c cell) string { return apply(".row", t.rowOf(c), c.right) })
 		rows = append(rows, fmt.Sprintf("/- %d -/ %s", k, written))
 	}
-	t.state("source", t.kind, fmt.Sprintf("-- %.200s", quote(s.Formula)), "starts := "+column(starts), "rows := "+column(rows),
-		fmt.Sprint("left := ", c.Left), fmt.Sprint("right := ", c.Right))
+	t.state("source", t.kind, fmt.Sprintf("-- %.200s", quote(s.Formula)), "starts := "+column(starts),
+		"rows := "+column(rows), fmt.Sprint("left := ", c.Left), fmt.Sprint("right := ", c.Right))
 }
 
 // rowOf undoes row.
@@ -223,7 +224,8 @@ func (t *theory) rowOf(c cell) int {
 func (t *theory) machine(s *checker.Source) {
 	marks, halt := len(s.Symbols)-1, len(s.Symbols)-1+len(s.States)
 	t.kind, t.tracks, t.halts = "Machine", halt+1, true
-	t.spend(hintWork * t.tracks * len(s.States) * len(s.Symbols) * (16 + len(s.Rules)) / 256) // each law looks up every rule
+	// Each law looks up every rule.
+	t.spend(hintWork * t.tracks * len(s.States) * len(s.Symbols) * (16 + len(s.Rules)) / 256)
 	t.lookUp(len(s.LeftTape) + len(s.Input) + len(s.RightTape))
 	state := func(name string) int { return slices.Index(s.States, name) }
 	symbol := func(name string) int { return slices.Index(s.Symbols, name) }

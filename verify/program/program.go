@@ -89,7 +89,8 @@ func newCheck(built *cook.Program, opts verify.Options) (c *check, err error) {
 	case opts.Width != 0:
 		return nil, refuse.Errorf("width: a program's run decides which tape heaps are solved")
 	case opts.Reference:
-		return nil, refuse.Errorf("reference: a program's run is too long for the reference verifier; prove the game, with a certificate")
+		return nil, refuse.Errorf("reference: a program's run is too long for the reference verifier; " +
+			"prove the game, with a certificate")
 	}
 	c = &check{program: built, opts: opts}
 	if spacing, _ := built.Spacing(); opts.Steps != cook.UsualSteps && opts.Steps != built.Steps() {

@@ -54,7 +54,8 @@ type Box struct {
 	Width int `json:"width"`
 }
 
-// Summary has the verdict, the program's steps, the cells and the mismatch, for lists that mix programs with other sources.
+// Summary has the verdict, the program's steps, the cells and the mismatch,
+// for lists that mix programs with other sources.
 func (r *Report) Summary() *verify.Report {
 	return &verify.Report{Verdict: r.Verdict, Steps: r.Steps, Cells: r.Cells, Mismatch: r.Mismatch}
 }
@@ -80,9 +81,11 @@ func (r *Report) Describe(game fmt.Stringer, source string) string {
 	if r.Verdict == Wrecked {
 		s = fmt.Sprintf("wrecked: %s has no answer in %s\n  %s", source, from, r.Reason)
 	} else {
-		s += fmt.Sprintf("\n  %v\n  decoded from %s at step %s of rule 110; the direct run agrees", r.Answer, from, text.Grouped(r.Row.Step))
+		s += fmt.Sprintf("\n  %v\n  decoded from %s at step %s of rule 110; the direct run agrees",
+			r.Answer, from, text.Grouped(r.Row.Step))
 	}
-	s += fmt.Sprintf("\n  the row is built for %s, with the spacing %s", text.Counted(r.Row.Reads, "read"), text.Grouped(r.Row.Spacing))
+	s += fmt.Sprintf("\n  the row is built for %s, with the spacing %s",
+		text.Counted(r.Row.Reads, "read"), text.Grouped(r.Row.Spacing))
 	if r.Row.Spacing < r.Row.SafeSpacing {
 		s += "; the safe one is " + text.Grouped(r.Row.SafeSpacing)
 	}

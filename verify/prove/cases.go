@@ -14,14 +14,15 @@ import (
 // easyConflicts is how long the solver tries a case before equal gates are looked for.
 const easyConflicts = 200
 
-// probed lists the variables of which something is known, and that the cases use. Those that are not the goal's own cells come last.
+// probed lists the variables of which something is known, and that the cases use.
+// Those that are not the goal's own cells come last.
 func (o *obligation) probed() (variables []int, probes []checker.Probe, plain int) {
 	var others []int
 	for i, a := range o.atoms {
-		switch {
-		case a.Kind != checker.P && a.Kind != checker.Cell, o.IsTrack(a) && a.T == o.goal.cell.T && o.goal.role != ofContested:
+		own := o.IsTrack(a) && a.T == o.goal.cell.T && o.goal.role != ofContested
+		if own || a.Kind != checker.P && a.Kind != checker.Cell {
 			variables = append(variables, i+1)
-		case o.IsTrack(a) && o.informed:
+		} else if o.IsTrack(a) && o.informed {
 			others = append(others, i+1)
 		}
 	}
@@ -148,7 +149,7 @@ func bit(b bool) byte {
 	return 0
 }
 
-// refute returns a clause that denies the negated goal together with some of the known literals, or nil if they have a model.
+// refute returns a clause that denies the negated goal with some of the known literals, or nil if they have a model.
 func (o *obligation) refute(negated, known []int) *sat.Clause {
 	assumptions, budget := slices.Concat(negated, known), easyConflicts
 	for before := o.solver.Conflicts; ; {

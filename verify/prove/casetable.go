@@ -69,8 +69,8 @@ func (e *explainer) windowTable(g *goal) page {
 	if n := g.cell.T - o.floor; n != 1 {
 		before = fmt.Sprint(n, " steps")
 	}
-	legend := fmt.Sprintf("The last column is %s, by the start or the rule, and %s is the cell %s to its right, %s before. "+
-		"The column before it is the position, and agrees with it throughout.",
+	legend := fmt.Sprintf("The last column is %s, by the start or the rule, and %s is the cell %s to its right, "+
+		"%s before. The column before it is the position, and agrees with it throughout.",
 		e.cell(g.cell), formula("c[i]"), formula("i"), before)
 	return page{{"Cases of " + formula("r%d", e.names[g.class]), legend, table}}
 }

@@ -111,11 +111,12 @@ func marshalInstance(in *instance.Instance, crowd *checker.Crowd, idle []int) ([
 	if err != nil {
 		return nil, err
 	}
+	game = fmt.Appendf(game[:len(game)-1], `,"crowd":%s}`, lower(crowd))
 	return json.Marshal(struct {
 		Format    string             `json:"format"`
 		Source    instance.Source    `json:"source"`
 		Game      json.RawMessage    `json:"game"`
 		Embedding instance.Embedding `json:"embedding"`
 		Alarm     *instance.Alarm    `json:"alarm,omitempty"`
-	}{"heapc-instance/1", in.Source, fmt.Appendf(game[:len(game)-1], `,"crowd":%s}`, lower(crowd)), in.Embedding, in.Alarm})
+	}{"heapc-instance/1", in.Source, game, in.Embedding, in.Alarm})
 }

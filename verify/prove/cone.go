@@ -23,8 +23,8 @@ func staysOnBoard(in *instance.Instance) error {
 			for heap, fall := range p.Plus(-1, in.Embedding.Position(track, end(side, 2), 2)) {
 				if fall > 0 {
 					step := 2 + p[heap]/fall
-					return refuse.Errorf("embedding: cell %d of step %d is in the word's light cone, but its position is off the board: heap %d is negative",
-						end(side, step), step, heap)
+					return refuse.Errorf("embedding: cell %d of step %d is in the word's light cone, "+
+						"but its position is off the board: heap %d is negative", end(side, step), step, heap)
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/checker"
 	"github.com/heapc/heapc/internal/further"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/must"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/internal/source"
@@ -49,7 +50,8 @@ func (p *prover) searchClasses(suspects []spot, budget int) *Difference {
 	if d == nil || !p.inRows() || d.Steps != 1 {
 		return nil
 	}
-	q, alarm := solve.Question{Stride: p.Embedding.PerStep[1]}, spot{p.Alarm.Origin[0], p.Alarm.Origin[1] / p.Embedding.PerStep[1]}
+	q := solve.Question{Stride: p.Embedding.PerStep[1]}
+	alarm := spot{p.Alarm.Origin[0], p.Alarm.Origin[1] / q.Stride}
 	for _, g := range d.goals {
 		if g.role == ofAlarm || g.role == ofContested { // the alarm comes first
 			origin := make(heapgame.Vector, p.Game.Heaps())
@@ -138,13 +140,12 @@ func needs(f heapgame.Family) (g gadget) {
 
 // disputed lists what the moves need that only one game has.
 func (p *prover) disputed() (gadgets []gadget) {
-	games := [2]*heapgame.Invariant{p.Game.(*heapgame.Invariant), p.instances[1].Game.(*heapgame.Invariant)}
-	for i, game := range games {
+	for i, in := range p.instances {
 		others := map[string][]heapgame.Step{}
-		for _, f := range games[1-i].Families() {
+		for _, f := range moveset.All(p.instances[1-i].Game) {
 			others[gadget(f.Changes).Key()] = f.Steps
 		}
-		for _, f := range game.Families() {
+		for _, f := range moveset.All(in.Game) {
 			if !slices.Equal(f.Steps, others[gadget(f.Changes).Key()]) {
 				gadgets = append(gadgets, needs(f))
 			}

@@ -61,7 +61,8 @@ func (o *obligation) writeDIMACS(out io.Writer) error {
 	fmt.Fprintf(w, "c heapc: %s\nc Unsatisfiable iff this obligation holds in every case.\n", o.goal.name)
 	for _, s := range situations {
 		choice(s.known)
-		fmt.Fprintf(w, "c variable %d: the case that first occurs in column %d of period %d\n", variables, s.first.x, s.first.t)
+		fmt.Fprintf(w, "c variable %d: the case that first occurs in column %d of period %d\n",
+			variables, s.first.x, s.first.t)
 	}
 	fmt.Fprintln(w, "p cnf", variables, len(clauses)+1)
 	for _, clause := range append(clauses, some) {

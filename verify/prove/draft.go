@@ -157,7 +157,9 @@ type attempt struct {
 var (
 	cheapAttempts = []attempt{{}}
 	blindAttempts = []attempt{{reach: 2}, {reach: 4}, {reach: 16}}
-	longShots     = []attempt{{}, {turns: 1}, {turns: 1, levels: 1}, {turns: 2, levels: 2}, {turns: 2, levels: 2, strip: true}}
+	longShots     = []attempt{
+		{}, {turns: 1}, {turns: 1, levels: 1}, {turns: 2, levels: 2}, {turns: 2, levels: 2, strip: true},
+	}
 )
 
 const (

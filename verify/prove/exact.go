@@ -70,7 +70,8 @@ type echo struct {
 }
 
 func (n *network) newKnot(members []int) *knot {
-	k := &knot{network: n, input: constant, marks: make([][]checker.Option, len(members)), earlier: make([][]*echo, len(members))}
+	k := &knot{network: n, input: constant}
+	k.marks, k.earlier = make([][]checker.Option, len(members)), make([][]*echo, len(members))
 	place := make(map[int]int, len(members))
 	for i, j := range members {
 		place[j] = i

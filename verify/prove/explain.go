@@ -12,7 +12,8 @@ import (
 	"github.com/heapc/heapc/internal/text"
 )
 
-// WriteText writes the argument for a person: what each row of the game is, the base case, the cases of a step, and the edge.
+// WriteText writes the argument for a person: what each row of the game is,
+// the base case, the cases of a step, and the edge.
 func (c *Certificate) WriteText(w io.Writer) error {
 	_, err := io.WriteString(w, c.explain().text())
 	return err
@@ -62,8 +63,9 @@ func (c *Certificate) explain() page {
 	claim, embedding, _ := strings.Cut(c.claim, "\n")
 	p := page{{title: "Claim", text: strings.ToUpper(claim[:1]) + claim[1:] + ":" + embedding + "."}, e.rows()}
 	p = append(p, e.lemmasUsed()...)
-	p = append(p, block{title: "Induction", text: "Take a wrong position with the fewest matches. All that it can move to is right, " +
-		"so its outcome follows from the cells of earlier steps. In each of these cases it is right after all. " + e.edge()})
+	p = append(p, block{title: "Induction", text: "Take a wrong position with the fewest matches. " +
+		"All that it can move to is right, so its outcome follows from the cells of earlier steps. " +
+		"In each of these cases it is right after all. " + e.edge()})
 	cases := [][]string{{"about", "shows", "where"}}
 	for _, g := range e.goals {
 		if windows := e.windowTable(g); windows != nil && len(p) < 10 {
@@ -73,8 +75,9 @@ func (c *Certificate) explain() page {
 		}
 	}
 	if len(cases) > 1 {
-		p = append(p, block{"Cases", "Each holds on every window, by unit propagation. Together with the points where the cell is known " +
-			"they cover the board, step 0 and the edge included. A row is open where it is on the board and reads no 1 of a driver.", cut(cases)})
+		p = append(p, block{"Cases", "Each holds on every window, by unit propagation. " +
+			"Together with the points where the cell is known they cover the board, step 0 and the edge included. " +
+			"A row is open where it is on the board and reads no 1 of a driver.", cut(cases)})
 	}
 	if len(c.instances) == 2 {
 		p = append(p, e.pair())
@@ -121,12 +124,13 @@ func (e *explainer) rows() block {
 		if more := len(e.Reads(j)) - shownReads; more > 0 {
 			reads = append(reads, text.Grouped(more)+" more")
 		}
-		row := []string{formula("r%d", e.names[j]), e.vector(e.Classes[j].Position), cmp.Or(strings.Join(reads, ", "), "nothing"), e.meaning(j)}
-		table = append(table, row)
+		name, first := formula("r%d", e.names[j]), e.vector(e.Classes[j].Position)
+		table = append(table, []string{name, first, cmp.Or(strings.Join(reads, ", "), "nothing"), e.meaning(j)})
 	}
 	table = append(table, make([][]string, len(e.classes)+1-len(table))...)
-	return block{"Rows", fmt.Sprintf("Column %s of period %s of a row is its first position, plus %s times %s, plus %s times %s. "+
-		"Write %s for 1 if row %s is P there, %s columns to the left and %s periods ago, and for 0 if it is N or off the board. "+
+	return block{"Rows", fmt.Sprintf("Column %s of period %s of a row is its first position, "+
+		"plus %s times %s, plus %s times %s. Write %s for 1 if row %s is P there, "+
+		"%s columns to the left and %s periods ago, and for 0 if it is N or off the board. "+
 		"A row is P iff all that it reads is 0. A formula in the last column holds away from the edge.",
 		formula("x"), formula("t"), formula("x"), e.vector(e.U), formula("t"), e.vector(e.V),
 		formula("r[l,a]"), formula("r"), formula("l"), formula("a")), cut(table)}
@@ -171,7 +175,8 @@ func (e *explainer) expand(j, left, ago int, negated bool, budget *int) string {
 }
 
 func (e *explainer) cell(a checker.Atom) string {
-	name := fmt.Sprintf("cell %s of step %s", formula("%s", linear(e.Cells, -e.Drift, a.X)), formula("%s", linear(0, e.Steps, a.T)))
+	cell, step := e.coordinates(a)
+	name := fmt.Sprintf("cell %s of step %s", formula("%s", cell), formula("%s", step))
 	if len(e.Circuit.Tracks) > 1 {
 		name += " on " + text.Quote(e.Circuit.Tracks[a.Of])
 	}
@@ -190,7 +195,8 @@ func (e *explainer) spellTable(table checker.Table) string {
 		spelt = strings.Join(rows[:head], ", ") + ", then " + spelt
 	}
 	if table.Shape().Length() > len(rows) || len(spelt) > shownFormula {
-		return fmt.Sprintf("from period %s on it repeats every %s", text.Grouped(len(table.Head)), text.Grouped(len(table.Cycle)))
+		return fmt.Sprintf("from period %s on it repeats every %s",
+			text.Grouped(len(table.Head)), text.Grouped(len(table.Cycle)))
 	}
 	return spelt
 }
@@ -200,7 +206,8 @@ func (e *explainer) edge() string {
 	if b == (checker.Background{Width: 1, Period: 1}) {
 		return "The cells behind the edge are the background's, and never change."
 	}
-	return fmt.Sprintf("The cells behind the edge are the background's, which repeats after %s, and from step %s on after %s, moved right by %s.",
+	return fmt.Sprintf("The cells behind the edge are the background's, which repeats after %s, "+
+		"and from step %s on after %s, moved right by %s.",
 		text.Counted(b.Width, "cell"), text.Grouped(b.Transient), text.Counted(b.Period, "step"), text.Grouped(b.Shift))
 }
 
@@ -225,9 +232,9 @@ func (e *explainer) caseRows(g *goal) (rows [][]string) {
 		if g.role == ofTrack {
 			about, shows = formula("r%d", e.names[g.class])+", "+about, []string{"right if P", "right if N"}[i]
 		}
+		ofGoal := func(l checker.Literal) bool { return slices.Contains(s.clause, l) }
 		for _, from := range s.from {
-			known := slices.DeleteFunc(slices.Clone(from.clause), func(l checker.Literal) bool { return slices.Contains(s.clause, l) })
-			rows = append(rows, []string{about, shows, e.conditions(known)})
+			rows = append(rows, []string{about, shows, e.conditions(slices.DeleteFunc(slices.Clone(from.clause), ofGoal))})
 		}
 	}
 	return rows

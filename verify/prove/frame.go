@@ -44,7 +44,8 @@ func statement(instances ...*instance.Instance) *checker.Certificate {
 	if heap != 1 {
 		cells, steps = 1, arith.LCM(steps, fewest(e.PerStep[1], modulus))
 	}
-	c.Proof.Frame = checker.Frame{Cells: cells * perCell / abs(perCell), Steps: steps, Drift: steps * e.PerStep[heap] / perCell}
+	drift := steps * e.PerStep[heap] / perCell
+	c.Proof.Frame = checker.Frame{Cells: cells * perCell / abs(perCell), Steps: steps, Drift: drift}
 	return c
 }
 

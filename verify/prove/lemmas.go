@@ -72,9 +72,8 @@ func (d *draft) followStrip() {
 		return number
 	})
 	for track, name := range c.Tracks {
-		cell := checker.Atom{Kind: checker.Cell, Of: track}
-		lemma := d.agrees(fmt.Sprintf("the first columns of track %q", name), -1, cell, steps.member(history, track), spot{stripColumns, 0})
-		d.addLemma(lemma, cell, 1)
+		cell, about := checker.Atom{Kind: checker.Cell, Of: track}, fmt.Sprintf("the first columns of track %q", name)
+		d.addLemma(d.agrees(about, -1, cell, steps.member(history, track), spot{stripColumns, 0}), cell, 1)
 	}
 }
 

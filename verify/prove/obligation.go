@@ -180,7 +180,7 @@ func (o *obligation) position(a checker.Atom) {
 	loops := o.open[a.Of]
 	if o.reach > 0 && o.nested >= o.reach || loops > 0 && max(loops, a.T) > o.turns && o.earlier(a.X, a.T) {
 		o.loose = true
-		o.premise(&step{clause: []checker.Literal{a.Is(false), o.onBoard(a)}, by: "definition"})
+		o.confine(a)
 		return
 	}
 	o.open[a.Of]++
@@ -190,11 +190,11 @@ func (o *obligation) position(a checker.Atom) {
 	o.open[a.Of]--
 }
 
-// onBoard is the first conjunct of a position.
-func (o *obligation) onBoard(a checker.Atom) checker.Literal {
+// confine says of a position only that it is not P without its first conjunct, which keeps it on the board.
+func (o *obligation) confine(a checker.Atom) {
 	o.examine(a.Of)
 	conjuncts, _ := o.Define(a)
-	return conjuncts[0]
+	o.premise(&step{clause: []checker.Literal{a.Is(false), conjuncts[0]}, by: "definition"})
 }
 
 // claimed uses the claim about a position, or about the track that negates it, if there is one that it may use.
@@ -212,7 +212,7 @@ func (o *obligation) claimed(a checker.Atom) bool {
 	if opening := o.openingOf(g); opening != nil {
 		o.use(opening, a.X, a.T)
 	}
-	o.premise(&step{clause: []checker.Literal{a.Is(false), o.onBoard(a)}, by: "definition"})
+	o.confine(a)
 	return true
 }
 

@@ -112,7 +112,8 @@ func latexTable(b *strings.Builder, table [][]string) {
 
 var (
 	subscript = regexp.MustCompile(`([rcT])(\d+)`)
-	inMath    = strings.NewReplacer("≥", `\ge `, "≤", `\le `, "¬", `\neg `, "∧", `\wedge `, "∨", `\vee `, "→", `\to `, "*", `\cdot `, "…", `\dots `)
+	inMath    = strings.NewReplacer("≥", `\ge `, "≤", `\le `, "¬", `\neg `, "∧", `\wedge `, "∨", `\vee `,
+		"→", `\to `, "*", `\cdot `, "…", `\dots `)
 )
 
 // latex sets the formulas as mathematics, and keeps all else as text.

@@ -49,7 +49,8 @@ func (p *prover) provePair() *Report {
 
 	var unknown *Report
 	for i, in := range p.instances {
-		half := &prover{Instance: in, instances: p.instances[i : i+1], source: p.source, ctx: p.ctx, opts: p.opts, kernel: p.kernel}
+		half := &prover{ctx: p.ctx, opts: p.opts, source: p.source, kernel: p.kernel}
+		half.Instance, half.instances = in, p.instances[i:i+1]
 		r, name := half.prove(), "ab"[i:i+1]
 		r.Failed = "game " + name
 		if r.Verdict == Refuted {

@@ -73,7 +73,8 @@ func newProver(ctx context.Context, opts Options, instances ...*instance.Instanc
 	}
 	in := instances[0]
 	k, err := kernel.Select("")
-	return &prover{Instance: in, instances: instances, source: source.Of(in.Source), ctx: ctx, opts: opts, kernel: k}, cmp.Or(err, ctx.Err())
+	p := &prover{Instance: in, instances: instances, source: source.Of(in.Source), ctx: ctx, opts: opts, kernel: k}
+	return p, cmp.Or(err, ctx.Err())
 }
 
 // prove alternates between proving and searching, the cheap way of each first.
@@ -124,7 +125,7 @@ func (p *prover) begin() *failure {
 	return d.pursue(cheapAttempts, maxFailures, 1<<26+4096*(d.moves+d.farthest.x+d.farthest.t)+len(d.goals)<<19)
 }
 
-// maxInferring is the work that a proof from the windows that occur may take in each frame, beyond its share of the first.
+// maxInferring is what a proof from the windows that occur may spend in each frame, beyond its share of the first.
 const maxInferring = 1 << 26
 
 // persist proves the goals from the windows that can occur, or by the long shots. The plainest argument comes first.
@@ -183,7 +184,8 @@ func (p *prover) conclude(r *Report) (*Report, error) {
 		c = &Certificate{instances: p.instances, stated: p.last.certificate(), draft: p.last}
 		var err error
 		if c.claim, err = checker.Check(c.stated, p.poll); err != nil {
-			return &Report{Verdict: Unknown, Reason: "the checker did not accept the proof: " + err.Error()}, nil //nolint:nilerr // it is a verdict
+			reason := "the checker did not accept the proof: " + err.Error()
+			return &Report{Verdict: Unknown, Reason: reason}, nil //nolint:nilerr // it is a verdict
 		}
 		r.Signals, r.KeepsPhase = len(p.first.signals), len(p.first.Gadget()) > 0 && p.first.keepsPhase(p.first.signals)
 		for _, g := range obligations {

@@ -82,5 +82,6 @@ func (d *Difference) String() string {
 	if d.A == d.B {
 		return fmt.Sprintf("%v stands for %s, but is %v in both games", d.Position, event, d.A)
 	}
-	return fmt.Sprintf("%v is %v in the first game and %v in the second, but does not stand for %s", d.Position, d.A, d.B, event)
+	return fmt.Sprintf("%v is %v in the first game and %v in the second, but does not stand for %s",
+		d.Position, d.A, d.B, event)
 }

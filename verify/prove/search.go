@@ -123,7 +123,8 @@ func (p *prover) wrongCell(b box, progress func(done, total int)) *verify.Mismat
 		return nil
 	}
 	p.searched = append(p.searched, b)
-	if r.Mismatch == nil && r.Steps < b.steps && b != glance && p.inRows() && b.cells() < maxCompared/len(p.source.Tracks()) {
+	halted := r.Mismatch == nil && r.Steps < b.steps
+	if halted && b != glance && p.inRows() && b.cells() < maxCompared/len(p.source.Tracks()) {
 		_ = checker.Try(func() { r.Mismatch = p.afterHalt(b) }) // it is only a search
 	}
 	return r.Mismatch
@@ -134,7 +135,8 @@ func (p *prover) inRows() bool { return p.Embedding.InRows() && p.Embedding.PerC
 
 // run shows the source in the embedding's frame, with the word moved right by origin.
 func (p *prover) run(origin int, b box) source.Rows {
-	rows, err := p.source.Run(evolve.Window{Origin: origin, Drift: p.Embedding.PerStep[0], Width: b.width, Steps: b.steps}, p.kernel)
+	window := evolve.Window{Origin: origin, Drift: p.Embedding.PerStep[0], Width: b.width, Steps: b.steps}
+	rows, err := p.source.Run(window, p.kernel)
 	if err != nil {
 		giveUp("%v", err)
 	}

@@ -73,7 +73,8 @@ func (o *obligation) likeliest(gates, near []int) []int {
 			}
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(gates), func(a, b int) int { return distance[a] - distance[b] })[:maxCandidates]
+	nearer := func(a, b int) int { return distance[a] - distance[b] }
+	return slices.SortedStableFunc(slices.Values(gates), nearer)[:maxCandidates]
 }
 
 // sample gives variables one hash if they are equal, or opposite, on some random windows. It

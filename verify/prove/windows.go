@@ -44,7 +44,8 @@ type windows struct {
 // The images that it works out are the same in every frame.
 func (d *draft) inferWindows(images map[int]int) bool {
 	c := d.Circuit
-	w := &windows{draft: d, tracks: len(c.Tracks), ahead: c.Right, around: c.Left + c.Right, occur: map[spot][]bool{}, images: images}
+	w := &windows{draft: d, occur: map[spot][]bool{}, images: images}
+	w.tracks, w.ahead, w.around = len(c.Tracks), c.Right, c.Left+c.Right
 	if d.Cells < 0 {
 		w.ahead = c.Left
 	}
@@ -92,7 +93,7 @@ func (w *windows) start() {
 	}
 }
 
-// advance adds, a step after a residue, the images of all words whose windows occur there. It reports whether one is new.
+// advance adds, a step after a residue, the images of the words whose windows occur there, and reports if one is new.
 func (w *windows) advance(r spot) (grown bool) {
 	next := w.at(spot{r.x, r.t + 1}, 0)
 	var sets [][]bool
@@ -184,12 +185,13 @@ func (w *windows) nameWindow(clause []checker.Literal) string {
 		}
 		spelt = append(spelt, string(word))
 	}
-	return fmt.Sprintf("no window %s starts at %s", strings.Join(spelt, "/"), w.cellName(first.Atom))
+	cell, step := w.coordinates(first.Atom)
+	return fmt.Sprintf("no window %s starts at cell %s of step %s", strings.Join(spelt, "/"), cell, step)
 }
 
-// cellName gives the cell and the step of an atom in terms of x and t.
-func (d *draft) cellName(a checker.Atom) string {
-	return fmt.Sprintf("cell %s of step %s", linear(d.Cells, -d.Drift, a.X), linear(0, d.Steps, a.T))
+// coordinates gives those of an atom in terms of x and t.
+func (d *draft) coordinates(a checker.Atom) (cell, step string) {
+	return linear(d.Cells, -d.Drift, a.X), linear(0, d.Steps, a.T)
 }
 
 // linear writes so many x, so many t and a constant.
