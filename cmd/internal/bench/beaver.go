@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -29,49 +28,28 @@ func simulate(machine string) (steps, ones int) {
 	return steps, ones
 }
 
-func beaver(b *bench) error {
+func beaver(b *bench) {
 	var steps, ones int
-	plain, err := seconds(5, func() error {
-		steps, ones = simulate(champion)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
+	plain := seconds(5, func() { steps, ones = simulate(champion) })
 	var whole process
-	rates, err := fastest(3, func() (rate float64, err error) {
-		whole, err = b.heapc("verify", "--machine", champion, "--steps=50000000", "--engine=cells", "--json")
-		return 1 / whole.seconds, err
-	}, func() (float64, error) {
+	rates := fastest(3, func() float64 {
+		whole = b.heapc("verify", "--machine", champion, "--steps=50000000", "--engine=cells", "--json")
+		return 1 / whole.seconds
+	}, func() float64 {
 		// Four in a row, since a shorter run would slip between the machine's slow spells more often.
 		total := 0.0
 		for range 4 {
-			quarter, err := b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4), "--engine=cells")
-			if err != nil {
-				return 0, err
-			}
-			total += quarter.seconds
+			total += b.heapc("verify", "--machine", champion, fmt.Sprint("--steps=", steps/4), "--engine=cells").seconds
 		}
-		return 1 / total, nil
+		return 1 / total
 	})
-	if err != nil {
-		return err
-	}
-	var r verify.Report
-	if err := json.Unmarshal(whole.stdout, &r); err != nil {
-		return err
-	}
+	r := fromJSON[verify.Report](whole.stdout)
 	if r.Reading == nil || r.HaltedAt == nil || *r.HaltedAt != steps || r.Ones != ones {
-		return fmt.Errorf("the game does not show %d ones after %d steps: %.300s", ones, steps, whole.stdout)
+		failf("the game does not show %d ones after %d steps: %.300s", ones, steps, whole.stdout)
 	}
 	b.note(fmt.Sprintf("plain simulator, %d steps, %d ones", steps, ones), plain, "s")
 	b.note("the same, read from the game and verified", 1/rates[0], "s")
 	b.atMost("verified time / the simulator's", 1/rates[0]/plain, 100)
 	b.atMost("time of all the steps / that of four runs of a quarter", rates[1]/rates[0], 1.25)
-	if whole.megabytes == 0 {
-		b.skip("peak memory needs /proc")
-	} else {
-		b.atMost("peak MB", whole.megabytes, 100)
-	}
-	return nil
+	b.peakAtMost(whole, 100)
 }

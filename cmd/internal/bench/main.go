@@ -12,7 +12,7 @@ import (
 
 type benchmark struct {
 	name string
-	run  func(b *bench) error
+	run  func(b *bench)
 }
 
 var benchmarks = []benchmark{
@@ -69,7 +69,7 @@ func (b *bench) all(names []string) (err error) {
 	for _, m := range benchmarks {
 		if len(names) == 0 || slices.Contains(names, m.name) {
 			fmt.Printf("%s\n", m.name)
-			if err := m.run(b); err != nil {
+			if err := attempt(func() { m.run(b) }); err != nil {
 				return fmt.Errorf("%s: %w", m.name, err)
 			}
 		}

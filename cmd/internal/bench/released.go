@@ -5,20 +5,20 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+
+	"github.com/heapc/heapc/internal/must"
 )
 
 // againstReleased times whole commands, of this program and of the released commit.
-func againstReleased(b *bench) error {
+func againstReleased(b *bench) {
 	tree := filepath.Join(b.scratch, "released")
-	_, err := execute(nil, "sh", "-c", `mkdir "$1" && git archive -o "$1.tar" "$2" && tar -xf "$1.tar" -C "$1"`, "sh", tree, b.released)
-	if err != nil {
+	const unpack = `mkdir "$1" && git archive -o "$1.tar" "$2" && tar -xf "$1.tar" -C "$1"`
+	if _, err := execute(nil, "sh", "-c", unpack, "sh", tree, b.released); err != nil {
 		b.skip("git does not have the commit " + b.released)
-		return nil //nolint:nilerr // reported as not measured
+		return
 	}
 	old, corpus := filepath.Join(tree, "heapc"), filepath.Join(b.scratch, "released.db")
-	if _, err := execute(nil, "go", "build", "-C", tree, "-o", old, "./cmd/heapc"); err != nil {
-		return err
-	}
+	must.Get(execute(nil, "go", "build", "-C", tree, "-o", old, "./cmd/heapc"))
 	// A rule is drawn from its whole range, but leaves a blank background blank.
 	drawn := func(radius int) []string {
 		number, _ := new(big.Int).SetString(string(randomCells(2<<(2*radius)-1))+"0", 2)
@@ -39,18 +39,13 @@ func againstReleased(b *bench) error {
 		{"a two-track formula", verify(1<<17, "--formula=a' = a[-1] ^ a[1] ^ b; b' = a"), []string{"--engine=cells"}, 3},
 		{"a recorded sweep of 64-step instances", sweepArgs(7, 64), nil, 2},
 	} {
-		rate := func(program string, args ...string) func() (float64, error) {
-			return func() (float64, error) {
+		rate := func(program string, args ...string) contender {
+			return func() float64 {
 				defer func() { _ = os.Remove(corpus) }() // a sweep would resume from it
-				p, err := execute([]string{"HEAPC_CORPUS=" + corpus}, program, args...)
-				return 1 / p.seconds, err
+				return 1 / must.Get(execute([]string{"HEAPC_CORPUS=" + corpus}, program, args...)).seconds
 			}
 		}
-		rates, err := fastest(3, rate(old, c.args...), rate(b.program, append(c.args, c.only...)...))
-		if err != nil {
-			return err
-		}
+		rates := fastest(3, rate(old, c.args...), rate(b.program, append(c.args, c.only...)...))
 		b.atLeast(c.name+": rate / that of "+b.released, rates[1]/rates[0], c.target)
 	}
-	return nil
 }

@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/must"
 	"github.com/heapc/heapc/reduce"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
@@ -41,99 +40,68 @@ func busyStart(length int) ca.Start {
 	return ca.Start{Left: "0", Word: randomCells(length), Right: randomCells(211)}
 }
 
-func compile110(start ca.Start, target reduce.Target) (*instance.Instance, error) {
-	a, err := ca.New(ca.Elementary(110), start)
-	if err != nil {
-		return nil, err
-	}
-	return reduce.Compile(context.Background(), instance.Source{Automaton: a}, reduce.Options{Target: target})
+func elementary(number uint8, start ca.Start) instance.Source {
+	return instance.Source{Automaton: must.Get(ca.New(ca.Elementary(number), start))}
+}
+
+func compiled(number uint8, start ca.Start, target reduce.Target) *instance.Instance {
+	return must.Get(reduce.Compile(context.Background(), elementary(number, start), reduce.Options{Target: target}))
 }
 
 // verified times one check, from the moves to the verdict, and returns cells a second.
-func verified(in *instance.Instance, opts verify.Options) (rate float64, err error) {
+func verified(in *instance.Instance, opts verify.Options) float64 {
 	var r *verify.Report
 	opts.Engine = verify.Cells
-	elapsed, err := seconds(1, func() error {
-		r, err = verify.Check(context.Background(), in, opts)
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
+	elapsed := seconds(1, func() { r = must.Get(verify.Check(context.Background(), in, opts)) })
 	if r.Verdict != verify.Verified {
-		return 0, fmt.Errorf("refuted: %v", r.Mismatch)
+		failf("refuted: %v", r.Mismatch)
 	}
-	return float64(r.Cells) / elapsed, nil
-}
-
-// fastest takes turns among the contenders, so that a slow spell of the machine
-// falls on all alike, and returns the best rate of each.
-func fastest(rounds int, contenders ...func() (float64, error)) ([]float64, error) {
-	best := make([]float64, len(contenders))
-	for range rounds {
-		for i, run := range contenders {
-			rate, err := run()
-			if err != nil {
-				return nil, err
-			}
-			best[i] = math.Max(best[i], rate)
-		}
-	}
-	return best, nil
+	return float64(r.Cells) / elapsed
 }
 
 //go:embed twin/twin.c
 var twinSource string
 
-// buildTwin compiles the baseline for the instructions of a kernel. It returns a
-// contender that runs one on each of so many cores.
-func (b *bench) buildTwin(k kernel.Kernel) (func(cores int) func() (float64, error), error) {
-	source, err := b.file("twin.c", twinSource)
+// buildTwin compiles the baseline for the instructions of a kernel, and returns the program's path.
+func (b *bench) buildTwin(k kernel.Kernel) string {
 	program := filepath.Join(b.scratch, "twin")
 	flag := map[kernel.Kernel]string{kernel.AVX512: "-mavx512f", kernel.AVX2: "-mavx2", kernel.Portable: "-O2"}[k]
-	if err == nil {
-		_, err = execute(nil, "gcc", "-O2", flag, source, "-o", program)
-	}
-	return func(cores int) func() (float64, error) {
-		return func() (sum float64, err error) {
-			rates, err := iter.MapErr(make([]int, cores), func(*int) (float64, error) {
-				p, err := execute(nil, program, fmt.Sprint(cellsPerRun/2))
-				if err != nil {
-					return 0, err
-				}
-				return strconv.ParseFloat(strings.TrimSpace(string(p.stdout)), 64)
-			})
-			for _, rate := range rates {
-				sum += rate
-			}
-			return sum, err
+	must.Get(execute(nil, "gcc", "-O2", flag, b.file("twin.c", twinSource), "-o", program))
+	return program
+}
+
+// twins runs the baseline on each of so many cores.
+func twins(program string, cores int) contender {
+	one := func(*int) (float64, error) {
+		p, err := execute(nil, program, fmt.Sprint(cellsPerRun/2))
+		if err != nil {
+			return 0, err
 		}
-	}, err
+		return strconv.ParseFloat(strings.TrimSpace(string(p.stdout)), 64)
+	}
+	return func() (sum float64) {
+		for _, rate := range must.Get(iter.MapErr(make([]int, cores), one)) {
+			sum += rate
+		}
+		return sum
+	}
 }
 
 // rule110 measures each vector kernel that the processor runs against the twin in the same instructions.
-func rule110(b *bench) error {
-	modular, errModular := compile110(busyStart(4000), reduce.Modular)
-	invariant, errInvariant := compile110(busyStart(4000), reduce.Invariant)
-	if err := errors.Join(errModular, errInvariant); err != nil {
-		return err
-	}
+func rule110(b *bench) {
+	modular := compiled(110, busyStart(4000), reduce.Modular)
+	invariant := compiled(110, busyStart(4000), reduce.Invariant)
 	cores, kernels := runtime.GOMAXPROCS(0), kernel.Supported()
-	check := func(in *instance.Instance, k kernel.Kernel, width, cells int) func() (float64, error) {
-		return func() (float64, error) {
-			return verified(in, verify.Options{Steps: cells / width, Width: width, Kernel: k.String()})
-		}
+	verifying := func(in *instance.Instance, k kernel.Kernel, width, cells int) contender {
+		opts := verify.Options{Steps: cells / width, Width: width, Kernel: k.String()}
+		return func() float64 { return verified(in, opts) }
 	}
 	for _, k := range kernels[min(1, len(kernels)-1):] {
-		twin, err := b.buildTwin(k)
-		if err != nil {
-			return err
-		}
-		rates, err := fastest(rounds, twin(cores), twin(1),
-			check(modular, k, wide, cores*cellsPerRun/2), check(invariant, k, wide, cores*cellsPerRun/2), check(modular, k, narrow, cellsPerRun/4))
-		if err != nil {
-			return err
-		}
+		twin := b.buildTwin(k)
+		rates := fastest(rounds, twins(twin, cores), twins(twin, 1),
+			verifying(modular, k, wide, cores*cellsPerRun/2),
+			verifying(invariant, k, wide, cores*cellsPerRun/2),
+			verifying(modular, k, narrow, cellsPerRun/4))
 		wideTarget, narrowTarget := 0.7, 0.55
 		if k == kernel.AVX512 {
 			wideTarget, narrowTarget = 0.6, 0.4
@@ -144,67 +112,47 @@ func rule110(b *bench) error {
 		b.atLeast("the same for the invariant game", rates[3]/rates[0], wideTarget)
 		b.atLeast(fmt.Sprintf("%d columns / the twin on one core", narrow), rates[4]/rates[1], narrowTarget)
 	}
-	rates, err := fastest(2, check(modular, kernel.Portable, wide, cellsPerRun/8))
-	if err == nil {
-		b.note(fmt.Sprintf("portable: verified, %d columns", wide), rates[0], "cells/s")
-	}
-	return err
+	rates := fastest(2, verifying(modular, kernel.Portable, wide, cellsPerRun/8))
+	b.note(fmt.Sprintf("portable: verified, %d columns", wide), rates[0], "cells/s")
 }
 
-func golly(b *bench) error {
+func golly(b *bench) {
 	bgolly, err := exec.LookPath("bgolly")
 	if err != nil {
 		b.skip("bgolly is not on the PATH; Debian's package is golly")
-		return nil //nolint:nilerr // reported as not measured
+		return
 	}
-	const width = 1 << 16
+	const width, steps = 1 << 16, 4000
 	start := busyStart(4000)
 	var rle strings.Builder
 	fmt.Fprintf(&rle, "x = %d, y = 1, rule = W110\n", width)
 	for i := range width {
-		if rle.WriteString(map[bool]string{false: "b", true: "o"}[start.Cell(i)]); i%64 == 63 {
+		rle.WriteString(map[bool]string{false: "b", true: "o"}[start.Cell(i)])
+		if i%64 == 63 {
 			rle.WriteString("\n")
 		}
 	}
-	path, err := b.file("row.rle", rle.String()+"!\n")
-	if err != nil {
-		return err
-	}
-	in, err := compile110(start, reduce.Modular)
-	if err != nil {
-		return err
-	}
-	const steps = 4000
-	rates, err := fastest(3, func() (float64, error) {
-		p, err := execute(nil, bgolly, "-a", "QuickLife", "-q", "-q", "-m", fmt.Sprint(steps), path)
-		return width * steps / p.seconds, err
-	}, func() (float64, error) {
+	path, in := b.file("row.rle", rle.String()+"!\n"), compiled(110, start, reduce.Modular)
+	rates := fastest(3, func() float64 {
+		p := must.Get(execute(nil, bgolly, "-a", "QuickLife", "-q", "-q", "-m", fmt.Sprint(steps), path))
+		return width * steps / p.seconds
+	}, func() float64 {
 		return verified(in, verify.Options{Steps: steps, Width: width, Jobs: 2})
 	})
-	if err != nil {
-		return err
-	}
 	b.note(fmt.Sprintf("bgolly, %d steps of %d cells", steps, width), rates[0], "cells/s")
 	b.atLeast("verified cell rate on the same / bgolly", rates[1]/rates[0], 50)
-	return nil
 }
 
-func memory(b *bench) error {
+func memory(b *bench) {
 	var peaks []float64
 	for _, run := range []struct{ length, steps int }{{4000, 20_000}, {4000, 200_000}, {1_000_000, 20_000}} {
 		start := busyStart(run.length)
-		word, err := b.file("word.txt", string(start.Word))
-		if err != nil {
-			return err
-		}
-		p, err := b.heapc("verify", "--rule=110", "--word=@"+word, "--right="+string(start.Right),
+		word := b.file("word.txt", string(start.Word))
+		p := b.heapc("verify", "--rule=110", "--word=@"+word, "--right="+string(start.Right),
 			"--to=invariant", fmt.Sprint("--width=", wide), fmt.Sprint("--steps=", run.steps), "--jobs=2", "--engine=cells")
-		if err != nil {
-			return err
-		}
 		if p.megabytes == 0 {
-			b.skip("peak memory needs /proc")
-			return nil
+			b.skip(noProc)
+			return
 		}
 		peaks = append(peaks, p.megabytes)
 	}
@@ -213,23 +161,15 @@ func memory(b *bench) error {
 	b.atMost("peak MB with a word of a million cells", peaks[2], 100)
 
 	// The difference of a long run and a short one leaves out what the word costs once.
-	var later []func() (float64, error)
+	var later []contender
 	for _, length := range []int{4000, 1_000_000} {
-		in, err := compile110(busyStart(length), reduce.Modular)
-		if err != nil {
-			return err
-		}
+		in := compiled(110, busyStart(length), reduce.Modular)
 		for _, steps := range []int{1000, 33_000} {
-			later = append(later, func() (float64, error) {
-				rate, err := verified(in, verify.Options{Steps: steps, Width: wide, Jobs: 2})
-				return rate / wide / float64(steps+1), err
+			later = append(later, func() float64 {
+				return verified(in, verify.Options{Steps: steps, Width: wide, Jobs: 2}) / wide / float64(steps+1)
 			})
 		}
 	}
-	runs, err := fastest(rounds, later...)
-	if err != nil {
-		return err
-	}
+	runs := fastest(rounds, later...)
 	b.atMost("time of later steps, word of a million cells / of 4,000", (1/runs[3]-1/runs[2])/(1/runs[1]-1/runs[0]), 1.25)
-	return nil
 }

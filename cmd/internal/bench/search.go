@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/heapc/heapc/cmd/internal/mutants"
@@ -15,7 +16,7 @@ import (
 var gameTargets = []reduce.Target{reduce.Modular, reduce.Invariant}
 
 // measureMutants draws so many mutants of each sort, for each family of sources and each target.
-func measureMutants(start mutants.Rate, each int, report func(name string, rate mutants.Rate)) error {
+func measureMutants(start mutants.Rate, each int, report func(name string, rate mutants.Rate)) {
 	dice := rand.New(rand.NewPCG(13, 13))
 	for _, family := range []struct {
 		name string
@@ -24,84 +25,58 @@ func measureMutants(start mutants.Rate, each int, report func(name string, rate 
 		for _, target := range gameTargets {
 			rate := start
 			for _, change := range mutants.Changes {
-				if err := rate.Measure(context.Background(), dice, family.draw, target, change, each); err != nil {
-					return err
-				}
+				check(rate.Measure(context.Background(), dice, family.draw, target, change, each))
 			}
 			report(fmt.Sprintf("%s, %s: of %d", family.name, target, rate.Wrong), rate)
 		}
 	}
-	return nil
 }
 
 // searchMutants counts the games with one wrong move that get the embedding of the game that they came from.
-func searchMutants(b *bench) error {
-	return measureMutants(mutants.Rate{}, 150, func(name string, rate mutants.Rate) {
+func searchMutants(b *bench) {
+	measureMutants(mutants.Rate{}, 150, func(name string, rate mutants.Rate) {
 		b.note(name+", right under another embedding", float64(rate.Right), "")
 		b.atLeast("  share of the rest that got the embedding of their origin", rate.Share(), 0.9)
 	})
 }
 
 // traceMutants counts those whose refutation names the set that was changed.
-func traceMutants(b *bench) error {
-	return measureMutants(mutants.Rate{Given: true}, 50, func(name string, rate mutants.Rate) {
+func traceMutants(b *bench) {
+	measureMutants(mutants.Rate{Given: true}, 50, func(name string, rate mutants.Rate) {
 		b.note(name+", the changed set is named first", float64(rate.Recovered), "")
 		b.atLeast("  share in which it is named", 1-float64(len(rate.Misses))/float64(rate.Wrong), 0.95)
 	})
 }
 
 // searchTime compares verifying a game whose file has no embedding with verifying its instance.
-func searchTime(b *bench) error {
-	sources := [][]string{{"--rule", "110"}, {"--rule", "110", "--ring", "11111000100110"}, {"--machine", "1RB1LC_1RC1RB_1RD0LE_1LA1LD_1RZ0LA"}}
+func searchTime(b *bench) {
+	sources := [][]string{{"--rule", "110"}, {"--rule", "110", "--ring", "11111000100110"}, {"--machine", champion}}
 	for _, states := range []int{50, 200} {
-		path, err := b.file(fmt.Sprint(states, "-states.tm"), randomMachine(states))
-		if err != nil {
-			return err
-		}
-		sources = append(sources, []string{"--machine", path})
+		sources = append(sources, []string{"--machine", b.file(fmt.Sprint(states, "-states.tm"), randomMachine(states))})
 	}
 	for _, source := range sources {
 		for _, target := range gameTargets {
-			known, searched, err := b.timeSearch(source, target)
-			if err != nil {
-				return err
+			timed := func(format string, args ...string) float64 {
+				path := b.gameFile(source, target, format)
+				return seconds(3, func() { b.heapc(slices.Concat([]string{"verify", "--no-record"}, args, []string{path})...) })
 			}
+			known, searched := timed("json"), timed("text", append(source, "--game")...)
 			name := fmt.Sprintf("%.24s, %s", filepath.Base(strings.Join(source[1:], " ")), target)
 			b.note(name+": with the search", searched, "s")
 			b.note("  as a multiple of the time with the embedding known", searched/known, "")
 			b.atMost("  as a share of ten times that, or of a second", searched/max(10*known, 1), 1)
 		}
 	}
-	return nil
 }
 
-func (b *bench) timeSearch(source []string, target reduce.Target) (known, searched float64, err error) {
-	compile := func(format string) (string, error) {
-		p, err := b.heapc(append([]string{"compile", "--to", string(target), "--format", format}, source...)...)
-		if err != nil {
-			return "", err
-		}
-		content := string(p.stdout)
-		if format == "text" {
-			content = content[1+strings.Index(content, "\nM"):] // without the header
-		}
-		return b.file("game."+format, content)
+// gameFile compiles a source, and returns the path of the result.
+func (b *bench) gameFile(source []string, target reduce.Target, format string) string {
+	p := b.heapc(append([]string{"compile", "--to", string(target), "--format", format}, source...)...)
+	content := string(p.stdout)
+	if format == "text" {
+		content = content[1+strings.Index(content, "\nM"):] // without the header
 	}
-	timed := func(format string, args ...string) (float64, error) {
-		path, err := compile(format)
-		if err != nil {
-			return 0, err
-		}
-		return seconds(3, func() error {
-			_, err := b.heapc(append(append([]string{"verify", "--no-record"}, args...), path)...)
-			return err
-		})
-	}
-	if known, err = timed("json"); err != nil {
-		return 0, 0, err
-	}
-	searched, err = timed("text", append(source, "--game")...)
-	return known, searched, err
+	return b.file("game."+format, content)
 }
 
 // randomMachine goes on to the next state on a blank, so that every state can be reached.

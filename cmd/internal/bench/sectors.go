@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -54,26 +53,21 @@ func (s sectorGame) labels(ctx context.Context) (agree []bool) {
 	return agree
 }
 
-func sectorProofs(b *bench) error {
+func sectorProofs(b *bench) {
 	data, err := os.ReadFile("../shared/data/two-heap-sectors.jsonl")
 	if err != nil {
 		b.skip(err.Error())
-		return nil
+		return
 	}
 	ctx := context.Background()
 	var ratios []float64
 	var settled, late, unknown, labels, wrong, longest float64
 	for line := range bytes.Lines(data) {
-		var s sectorGame
-		if err := json.Unmarshal(line, &s); err != nil {
-			return err
-		}
+		s := fromJSON[sectorGame](line)
 		var proof *equiv.Proof
-		proving := must.Get(seconds(1, func() (err error) {
-			proof, err = equiv.Periodic(ctx, s.with(), equiv.ProofOptions{})
-			return err
-		}))
-		if longest = max(longest, proving); s.Settled {
+		proving := seconds(1, func() { proof = must.Get(equiv.Periodic(ctx, s.with(), equiv.ProofOptions{})) })
+		longest = max(longest, proving)
+		if s.Settled {
 			settled++
 		}
 		switch {
@@ -81,35 +75,35 @@ func sectorProofs(b *bench) error {
 			unknown++
 			continue
 		case s.Settled:
-			solving := must.Get(seconds(3, func() error { return solveTriangle(ctx, s.with(), 20_000) }))
+			solving := seconds(3, func() { solveTriangle(ctx, s.with(), 20_000) })
 			ratios = append(ratios, proving/solving)
 		default:
 			late++
 		}
 		for _, agrees := range s.labels(ctx) {
-			if labels++; !agrees {
+			labels++
+			if !agrees {
 				wrong++
 			}
 		}
 	}
 	if len(ratios) == 0 {
-		return fmt.Errorf("no game was proved")
+		failf("no game was proved")
 	}
 	slices.Sort(ratios)
-	b.atLeast(fmt.Sprintf("percent proved of the %v games labelled as settled", settled), 100*float64(len(ratios))/settled, 90)
+	percent := 100 * float64(len(ratios)) / settled
+	b.atLeast(fmt.Sprintf("percent proved of the %v games labelled as settled", settled), percent, 90)
 	b.note("other games proved", late, fmt.Sprintf("and %v unknown", unknown))
 	b.atMost(fmt.Sprintf("disagreements with their %v labels", labels), wrong, 0)
 	b.atMost("median time of a proof / that of solving to total 20,000", ratios[len(ratios)/2], 1)
 	b.atMost("seconds of the longest search, whatever its verdict", longest, 11)
-	return nil
 }
 
 // solveTriangle solves every position up to a total.
-func solveTriangle(ctx context.Context, g heapgame.Game, total int) error {
+func solveTriangle(ctx context.Context, g heapgame.Game, total int) {
 	region := solve.Region{Further: slices.Values([]heapgame.Vector{{0, 0}}), MaxX: total, MaxY: total, MaxTotal: total}
-	d, err := solve.NewDiagonals(ctx, g, region, must.Get(kernel.Select("")))
-	for more := err == nil; more; {
+	d := must.Get(solve.NewDiagonals(ctx, g, region, must.Get(kernel.Select(""))))
+	for more := true; more; {
 		more = d.Step()
 	}
-	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/heapgame/solver"
 	"github.com/heapc/heapc/heapgame/star"
+	"github.com/heapc/heapc/internal/must"
 )
 
 // starChild makes this program compute P((Wythoff Nim)*) and nothing else, so
@@ -17,7 +18,7 @@ const starChild = "HEAPC_BENCH_STAR"
 
 func init() {
 	if os.Getenv(starChild) != "" {
-		if err := solveWythoffStar(); err != nil {
+		if err := attempt(solveWythoffStar); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
@@ -28,54 +29,29 @@ func init() {
 // solveWythoffStar takes the moves of (Wythoff Nim)* from Wythoff's theorem, and
 // prints how many P-positions it has. They must be symmetric, and begin as those
 // that the definition gives.
-func solveWythoffStar() error {
+func solveWythoffStar() {
 	const side, corner = 50_000, 60
-	phi, err := star.ParseQuadratic("phi")
-	if err != nil {
-		return err
-	}
-	moves, err := star.Beatty(phi, side)
-	if err != nil {
-		return err
-	}
-	p, err := moves.Star(context.Background())
-	if err != nil {
-		return err
-	}
+	moves := must.Get(star.Beatty(must.Get(star.ParseQuadratic("phi")), side))
+	p := must.Get(moves.Star(context.Background()))
 	for v := range p.All() {
 		if !p.Contains(heapgame.Vector{v[1], v[0]}) {
-			return fmt.Errorf("%v is P, but not its mirror image", v)
+			failf("%v is P, but not its mirror image", v)
 		}
 	}
 	naive := heapgame.NewNaive(moves, corner*corner)
 	for i := 1; i < corner*corner; i++ {
 		v := heapgame.Vector{i / corner, i % corner}
-		if outcome, err := naive.Outcome(v); err != nil {
-			return err
-		} else if bool(outcome) != p.Contains(v) {
-			return fmt.Errorf("%v is %v by the definition", v, outcome)
+		if outcome := must.Get(naive.Outcome(v)); bool(outcome) != p.Contains(v) {
+			failf("%v is %v by the definition", v, outcome)
 		}
 	}
 	fmt.Print(p.Len() + 1)
-	return nil
 }
 
-func wythoffStar(b *bench) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	p, err := execute([]string{starChild + "=1"}, self)
-	if err != nil {
-		return err
-	}
+func wythoffStar(b *bench) {
+	p := must.Get(execute([]string{starChild + "=1"}, must.Get(os.Executable())))
 	b.note(fmt.Sprintf("(Wythoff Nim)* on a 50,000 square: %s P-positions", p.stdout), p.seconds, "s")
-	if p.megabytes == 0 {
-		b.skip("peak memory needs /proc")
-	} else {
-		b.atMost("peak MB", p.megabytes, 1000)
-	}
-	return nil
+	b.peakAtMost(p, 1000)
 }
 
 // plainSquare counts, for each x, the P-positions of a square, one position and
@@ -105,7 +81,8 @@ func plainSquare(moves []heapgame.Step, side int) []int {
 					break
 				}
 			}
-			if isP[x] = p; p && x <= side && y <= side {
+			isP[x] = p
+			if p && x <= side && y <= side {
 				counts[x]++
 			}
 		}
@@ -113,7 +90,7 @@ func plainSquare(moves []heapgame.Step, side int) []int {
 	return counts
 }
 
-func invariantSquare(b *bench) error {
+func invariantSquare(b *bench) {
 	const side = 20_000
 	for _, game := range []struct{ name, moves string }{
 		{"5 moves that subtract", "{(-1,0), (0,-2), (-3,-1), (-2,-5), (-4,-4)}"},
@@ -121,31 +98,21 @@ func invariantSquare(b *bench) error {
 		{"ABC", "{(2,-3), (-3,2), (-1,-1)}"},
 		{"Larsson's M", "{(0,-2), (-2,0), (2,-3), (-3,2), (-5,4), (-5,-2), (-4,-3)}"},
 	} {
-		g, err := heapgame.Parse(game.moves)
-		if err != nil {
-			return err
-		}
+		g := must.Get(heapgame.Parse(game.moves))
 		var want, got []int
-		plain, _ := seconds(1, func() error {
-			want = plainSquare(g.(*heapgame.Invariant).Families()[0].Steps, side)
-			return nil
-		})
-		fast, err := seconds(9, func() error {
+		plain := seconds(1, func() { want = plainSquare(g.(*heapgame.Invariant).Families()[0].Steps, side) })
+		fast := seconds(9, func() {
 			got = got[:0]
-			return solver.Box(context.Background(), g, side, func(_ heapgame.Vector, row solver.Row) bool {
+			check(solver.Box(context.Background(), g, side, func(_ heapgame.Vector, row solver.Row) bool {
 				got = append(got, row.Count())
 				return true
-			})
+			}))
 		})
-		if err != nil {
-			return err
-		}
 		if !slices.Equal(got, want) {
-			return fmt.Errorf("%s: the solver and the plain loop disagree", game.name)
+			failf("%s: the solver and the plain loop disagree", game.name)
 		}
 		b.note(game.name+", 20,000 square: plain loop", plain, "s")
 		b.note("the same, solved and put in lexicographic order", fast, "s")
 		b.atLeast("plain loop's time / the solver's", plain/fast, 50)
 	}
-	return nil
 }
