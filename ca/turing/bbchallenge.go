@@ -73,7 +73,7 @@ func ParseLine(file string, number int, line string) (Entry, error) {
 		return Entry{}, words[1].errorf("more rules after a space; write one machine a line, with _ between its states")
 	}
 	m, err := parseBB(words[0])
-	if err == nil && !strings.Contains(words[0].text, "_") && slices.Contains(m.states, "B") {
+	if err == nil && !strings.Contains(words[0].text, "_") && slices.Contains(m.t.States, "B") {
 		return Entry{}, words[0].errorf("ambiguous: %s could be a machine of one state that halts in B, or only state A "+
 			"of a larger one; join states with _, and halt in Z", text.Quote(words[0].text))
 	}
@@ -126,7 +126,8 @@ func parseBB(word span) (*Machine, error) {
 			return nil, err
 		}
 		if len(rows) > 0 && len(row) != len(rows[0]) {
-			return nil, rest.errorf("state %c has rules for %s, but state A for %d", 'A'+len(rows), text.Count(len(row), "symbol"), len(rows[0]))
+			return nil, rest.errorf("state %c has rules for %s, but state A for %d",
+				'A'+len(rows), text.Count(len(row), "symbol"), len(rows[0]))
 		}
 		rows = append(rows, row)
 		rest = rest.from(min(len(group)+1, len(rest.text)))
@@ -174,7 +175,8 @@ func bbRow(group span) ([]span, error) {
 		}
 		if filled == 3 {
 			if len(row) == bbSymbols {
-				return nil, group.from(i).errorf("a state has more than %d rules, one for each digit; join states with _", bbSymbols)
+				return nil, group.from(i).errorf("a state has more than %d rules, one for each digit; join states with _",
+					bbSymbols)
 			}
 			row, filled = append(row, span{place: group.from(i).place}), 0
 		}
@@ -182,7 +184,8 @@ func bbRow(group span) ([]span, error) {
 		filled++
 	}
 	if len(row) == 0 || filled != 3 {
-		return nil, group.errorf("%s is not a state's rules: each has three characters, such as 1RB or ---", text.Quote(group.text))
+		return nil, group.errorf("%s is not a state's rules: each has three characters, such as 1RB or ---",
+			text.Quote(group.text))
 	}
 	return row, nil
 }

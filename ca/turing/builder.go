@@ -1,6 +1,7 @@
 package turing
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/heapc/heapc/internal/text"
@@ -10,9 +11,10 @@ import (
 const every = -1
 
 // A builder collects the table of a file. It numbers states and symbols as they
-// first appear, and refuses a fault at the place where it shows.
+// first appear, and notes a fault at the place where it shows. From then on it does not grow.
 type builder struct {
 	Table
+	*faults
 	states, symbols map[string]int
 	rules           map[situation]placedRule
 	added           int
@@ -25,36 +27,30 @@ type placedRule struct {
 	line int
 }
 
-func newBuilder(format Format, blank string) *builder {
+func newBuilder(format Format, blank string, f *faults) *builder {
 	return &builder{
 		Table:   Table{Format: format, Symbols: []string{blank}, Unlisted: map[int]Rule{}},
+		faults:  f,
 		states:  map[string]int{},
 		symbols: map[string]int{blank: 0},
 		rules:   map[situation]placedRule{},
 	}
 }
 
-func (b *builder) state(name span) (int, error) {
-	return b.number("state", name, b.states, &b.States)
-}
+func (b *builder) state(name span) int { return b.number("state", name, b.states, &b.States) }
 
-func (b *builder) symbol(name span) (int, error) {
-	if err := checkSymbol(name, b.Format); err != nil {
-		return 0, err
-	}
+func (b *builder) symbol(name span) int {
+	b.note(checkSymbol(name, b.Format))
 	return b.number("symbol", name, b.symbols, &b.Symbols)
 }
 
-func (b *builder) number(kind string, name span, index map[string]int, names *[]string) (int, error) {
-	if i, ok := index[name.text]; ok {
-		return i, nil
+func (b *builder) number(kind string, name span, index map[string]int, names *[]string) int {
+	if _, known := index[name.text]; !known && b.err == nil {
+		index[name.text] = len(*names)
+		*names = append(*names, name.text)
+		b.note(name.wrap(cmp.Or(checkName(kind, name.text), checkSize(len(b.States), len(b.Symbols)))))
 	}
-	if err := checkName(kind, name.text); err != nil {
-		return 0, name.wrap(err)
-	}
-	index[name.text] = len(*names)
-	*names = append(*names, name.text)
-	return index[name.text], name.wrap(checkSize(len(b.States), len(b.Symbols)))
+	return index[name.text]
 }
 
 // checkSymbol takes a symbol of several characters if the format allows one, and if it can be typed on a tape.
@@ -71,22 +67,21 @@ func checkSymbol(symbol span, format Format) error {
 }
 
 // add records a rule. To repeat a rule is harmless; to contradict one is not.
-func (b *builder) add(at place, s situation, rule Rule) error {
-	// A wildcard or a YAML alias makes many rules from little text.
-	if b.added++; b.added > 2*MaxTable {
-		return at.errorf("more than the limit of %d rules, repeats included", 2*MaxTable)
-	}
+func (b *builder) add(at place, s situation, rule Rule) {
 	if s.symbol != every {
 		rule = rule.reading(s.symbol)
 	}
-	first, ok := b.rules[s]
-	if !ok {
+	b.added++
+	switch first, repeated := b.rules[s]; {
+	case b.err != nil:
+	case b.added > 2*MaxTable: // A wildcard or a YAML alias makes many rules from little text.
+		b.note(at.errorf("more than the limit of %d rules, repeats included", 2*MaxTable))
+	case !repeated:
 		b.rules[s] = placedRule{rule, at.line}
-	} else if first.Rule != rule {
-		return at.errorf("nondeterministic machine: state %s has another rule for %s on line %d",
-			text.Quote(b.stateName(s.state)), b.describeSymbol(s.symbol), first.line)
+	case first.Rule != rule:
+		b.note(at.errorf("nondeterministic machine: state %s has another rule for %s on line %d",
+			text.Quote(b.stateName(s.state)), b.describeSymbol(s.symbol), first.line))
 	}
-	return nil
 }
 
 func (b *builder) stateName(q int) string {
@@ -106,6 +101,9 @@ func (b *builder) describeSymbol(a int) string {
 // build fills the table from lookup, which it also asks about the symbol every
 // for the rule on unlisted symbols, and lays the input.
 func (b *builder) build(lookup func(situation) (Rule, bool), input span) (*Machine, error) {
+	if b.err != nil {
+		return nil, b.err
+	}
 	for q := range b.States {
 		for a := range b.Symbols {
 			if rule, ok := lookup(situation{q, a}); ok {

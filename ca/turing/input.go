@@ -25,10 +25,6 @@ const (
 	JFLAP           Format = "jflap"            // nothing more; the blank is named □
 )
 
-func (f Format) known() bool {
-	return slices.Contains([]Format{Plain, BBChallenge, Morphett, TuringMachineIO, JFLAP}, f)
-}
-
 // WithInput returns the machine with another input, read as its [Format] reads
 // one. The empty text is the blank tape, whatever input the machine had.
 // Characters new to the machine become symbols, and its wildcards cover them.

@@ -1,6 +1,7 @@
 package turing
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,25 +34,17 @@ func readJFLAP(f text.File) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := jflapReader{newBuilder(JFLAP, jflapBlank), map[string]int{}}
-	if err := r.readStates(automaton); err != nil {
-		return nil, err
-	}
+	r := jflapReader{newBuilder(JFLAP, jflapBlank, new(faults)), map[string]int{}}
+	r.readStates(automaton)
 	var rules []jflapRule
 	for _, e := range automaton.children {
-		if e.name == "transition" {
-			rule, err := r.transition(e)
-			if err != nil {
-				return nil, err
-			}
-			rules = append(rules, rule)
+		if e.name == "transition" && r.err == nil {
+			rules = append(rules, r.transition(e))
 		}
 	}
 	// Only now are all the symbols known that a wildcard covers.
 	for _, rule := range rules {
-		if err := r.expand(rule); err != nil {
-			return nil, err
-		}
+		r.expand(rule)
 	}
 	return r.build(r.exactly, span{})
 }
@@ -67,7 +60,8 @@ func jflapAutomaton(root *element) (*element, error) {
 		return nil, kind.errorf("a JFLAP file of type %s, not a Turing machine", text.Quote(t))
 	}
 	if tapes := root.find(func(e *element) bool { return e.name == "tapes" && e.trimmed() != "1" }); tapes != nil {
-		return nil, tapes.errorf("multi-tape machine: the number of tapes is %s, and only one is supported", text.Quote(tapes.trimmed()))
+		return nil, tapes.errorf("multi-tape machine: the number of tapes is %s, and only one is supported",
+			text.Quote(tapes.trimmed()))
 	}
 	automaton := root.child("automaton")
 	if automaton == nil {
@@ -84,83 +78,65 @@ func jflapAutomaton(root *element) (*element, error) {
 
 func isJFLAPState(e *element) bool { return e.name == "state" || e.name == "block" }
 
-func (r *jflapReader) readStates(automaton *element) error {
+func (r *jflapReader) readStates(automaton *element) {
 	var initial *element
 	for _, e := range automaton.children {
-		if !isJFLAPState(e) {
+		if !isJFLAPState(e) || r.err != nil {
 			continue
 		}
-		q, err := r.readState(e)
-		if err != nil {
-			return err
-		}
+		q := r.readState(e)
 		if e.child("final") != nil {
 			r.Final = append(r.Final, q)
 		}
 		if e.child("initial") != nil {
 			if initial != nil {
-				return e.errorf("nondeterministic machine: there is another initial state on line %d", initial.line)
+				r.note(e.errorf("nondeterministic machine: there is another initial state on line %d", initial.line))
 			}
 			initial, r.Start = e, q
 		}
 	}
 	if initial == nil {
-		return automaton.errorf("no state is marked <initial/>")
+		r.note(automaton.errorf("no state is marked <initial/>"))
 	}
-	return nil
 }
 
 // readState tells apart states of one name, which JFLAP allows, by their ids.
-func (r *jflapReader) readState(e *element) (int, error) {
-	id, name := strings.TrimSpace(e.attr("id")), e.attr("name")
+func (r *jflapReader) readState(e *element) int {
+	id := strings.TrimSpace(e.attr("id"))
 	if id == "" {
-		return 0, e.errorf("a state has no id")
+		r.note(e.errorf("a state has no id"))
 	}
 	if _, ok := r.ids[id]; ok {
-		return 0, e.errorf("two states have the id %s", text.Quote(id))
+		r.note(e.errorf("two states have the id %s", text.Quote(id)))
 	}
-	if name == "" {
-		name = "q" + id
-	}
+	name := cmp.Or(e.attr("name"), "q"+id)
 	for _, taken := r.states[name]; taken; _, taken = r.states[name] {
 		name += "#" + id
 	}
-	q, err := r.state(span{name, e.place})
-	r.ids[id] = q
-	return q, err
+	r.ids[id] = r.state(span{name, e.place})
+	return r.ids[id]
 }
 
-func (r *jflapReader) transition(e *element) (rule jflapRule, err error) {
-	if err := checkOneTape(e); err != nil {
-		return rule, err
-	}
-	rule.place = e.place
-	if rule.state, err = r.endpoint(e, "from"); err != nil {
-		return rule, err
-	}
-	if rule.Next, err = r.endpoint(e, "to"); err != nil {
-		return rule, err
-	}
-	if rule.symbol, rule.except, err = r.pattern(label(e, "read")); err != nil {
-		return rule, err
-	}
-	rule.Write = Keep
+func (r *jflapReader) transition(e *element) jflapRule {
+	r.note(checkOneTape(e))
+	rule := jflapRule{place: e.place, Rule: Rule{Write: Keep}}
+	rule.state, rule.Next = r.endpoint(e, "from"), r.endpoint(e, "to")
+	rule.symbol, rule.except = r.pattern(label(e, "read"))
 	if e.attr("block") == "true" {
-		return rule, nil // It only reads.
+		return rule // It only reads.
 	}
 	if write := label(e, "write"); write.text != "~" {
-		if rule.Write, err = r.symbol(write); err != nil {
-			return rule, err
-		}
+		rule.Write = r.symbol(write)
 	}
 	move := span{"R", e.place} // JFLAP's default
 	if c := e.child("move"); c != nil {
 		move = span{c.trimmed(), c.place}
 	}
-	if rule.Move = slices.Index(moveNames, strings.ToUpper(move.text)) - 1; rule.Move < -1 {
-		return rule, move.errorf("the move %s is not L, R or S", text.Quote(move.text))
+	rule.Move = slices.Index(moveNames, strings.ToUpper(move.text)) - 1
+	if rule.Move < -1 {
+		r.note(move.errorf("the move %s is not L, R or S", text.Quote(move.text)))
 	}
-	return rule, nil
+	return rule
 }
 
 func checkOneTape(transition *element) error {
@@ -177,62 +153,57 @@ func checkOneTape(transition *element) error {
 	return nil
 }
 
-func (r *jflapReader) endpoint(transition *element, name string) (int, error) {
+func (r *jflapReader) endpoint(transition *element, name string) int {
 	e := transition.child(name)
 	if e == nil {
-		return 0, transition.errorf("a transition has no <%s>", name)
+		r.note(transition.errorf("a transition has no <%s>", name))
+		return 0
 	}
 	q, ok := r.ids[e.trimmed()]
 	if !ok {
-		return 0, e.errorf("no state has the id %s", text.Quote(e.trimmed()))
+		r.note(e.errorf("no state has the id %s", text.Quote(e.trimmed())))
 	}
-	return q, nil
+	return q
 }
 
 // label returns the text of a child. A space is a symbol, so only text that was
 // laid out over several lines is trimmed.
 func label(transition *element, name string) span {
-	s := span{place: transition.place}
-	if e := transition.child(name); e != nil {
-		if s = (span{string(e.content), e.place}); strings.Contains(s.text, "\n") {
-			s.text = e.trimmed()
-		}
+	e := transition.child(name)
+	if e == nil {
+		return span{jflapBlank, transition.place}
 	}
-	if s.text == "" {
-		s.text = jflapBlank
+	content := string(e.content)
+	if strings.Contains(content, "\n") {
+		content = e.trimmed()
 	}
-	return s
+	return span{cmp.Or(content, jflapBlank), e.place}
 }
 
 // pattern reads what a transition reads: a symbol, ~ for any, or !x for any but x.
-func (r *jflapReader) pattern(read span) (symbol, except int, err error) {
+func (r *jflapReader) pattern(read span) (symbol, except int) {
 	switch {
 	case strings.Contains(read.text, "}"):
-		return 0, 0, read.errorf("JFLAP variables are not supported: %s assigns one", text.Quote(read.text))
+		r.note(read.errorf("JFLAP variables are not supported: %s assigns one", text.Quote(read.text)))
 	case read.text == "~":
-		return every, every, nil
+		return every, every
 	case read.text == "!":
-		return every, 0, nil
+		return every, 0
 	case read.text[0] == '!':
-		except, err = r.symbol(span{read.text[1:], read.place})
-		return every, except, err
+		return every, r.symbol(span{read.text[1:], read.place})
 	}
-	symbol, err = r.symbol(read)
-	return symbol, every, err
+	return r.symbol(read), every
 }
 
 // expand adds a rule for each symbol it reads. JFLAP takes whichever match it
 // meets first, so a wildcard has no rank and an overlap is nondeterminism.
-func (r *jflapReader) expand(rule jflapRule) error {
-	if rule.symbol == every {
+func (r *jflapReader) expand(rule jflapRule) {
+	if rule.symbol == every && r.err == nil {
 		for a := range r.Symbols {
-			if a == rule.except {
-				continue
-			}
-			if err := r.add(rule.place, situation{rule.state, a}, rule.Rule); err != nil {
-				return err
+			if a != rule.except {
+				r.add(rule.place, situation{rule.state, a}, rule.Rule)
 			}
 		}
 	}
-	return r.add(rule.place, rule.situation, rule.Rule)
+	r.add(rule.place, rule.situation, rule.Rule)
 }

@@ -2,6 +2,7 @@ package turing
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ type jsonRule struct {
 // MarshalJSON writes the machine as the source object of an instance file.
 // Equal machines give equal bytes.
 func (m *Machine) MarshalJSON() ([]byte, error) {
-	if len(m.states) == 0 {
+	if len(m.t.States) == 0 {
 		return nil, refuse.Errorf("the zero Machine has no table")
 	}
 	t := m.Table()
@@ -123,6 +124,7 @@ func indexOf(names []string) map[string]int {
 // A resolver turns names into indices, and keeps the first error.
 type resolver struct {
 	states, symbols map[string]int
+	within          string // the rule that is being read, as a message names it
 	err             error
 }
 
@@ -135,17 +137,13 @@ func (r *resolver) table(j jsonMachine) Table {
 		t.Final = append(t.Final, r.state("final", name))
 	}
 	t.Input, t.Left, t.Right = r.tape("input", j.Input), r.tape("left_tape", j.Left), r.tape("right_tape", j.Right)
-	if r.err != nil {
-		return t
-	}
 	for i, rule := range j.Rules {
-		t.Transitions = append(t.Transitions, Transition{r.state("state", rule.State), r.symbol("read", rule.Read), r.rule(rule, false)})
-		if r.err != nil {
-			r.err = refuse.Errorf("rules[%d]: %w", i, r.err)
-			return t
-		}
+		r.within = fmt.Sprintf("rules[%d]: ", i)
+		q, a := r.state("state", rule.State), r.symbol("read", rule.Read)
+		t.Transitions = append(t.Transitions, Transition{q, a, r.rule(rule, false)})
 	}
 	for i, rule := range j.Unlisted {
+		r.within = fmt.Sprintf("unlisted[%d]: ", i)
 		q := r.state("state", rule.State)
 		if _, twice := t.Unlisted[q]; twice {
 			r.fail("nondeterministic machine: a second rule for state %s", text.Quote(rule.State))
@@ -153,10 +151,7 @@ func (r *resolver) table(j jsonMachine) Table {
 		if rule.Read != "" {
 			r.fail(`a rule for unlisted symbols has no "read"`)
 		}
-		if t.Unlisted[q] = r.rule(rule, true); r.err != nil {
-			r.err = refuse.Errorf("unlisted[%d]: %w", i, r.err)
-			return t
-		}
+		t.Unlisted[q] = r.rule(rule, true)
 	}
 	return t
 }
@@ -192,6 +187,6 @@ func (r *resolver) tape(field string, names []string) (tape []int) {
 
 func (r *resolver) fail(format string, args ...any) {
 	if r.err == nil {
-		r.err = refuse.Errorf(format, args...)
+		r.err = refuse.Errorf(r.within+format, args...)
 	}
 }

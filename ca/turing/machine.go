@@ -14,16 +14,9 @@ import (
 // A Machine is a deterministic one-tape Turing machine with its input. It never
 // changes, so goroutines may share it. States and symbols are numbered from 0.
 type Machine struct {
-	states, symbols []string
-	start           int
-	final           []bool
-	entries         []entry // by state, then symbol; none is defined in a final state
-	unlisted        map[int]Rule
-	missingIsStep   bool
-	input           []int
-	head            int
-	left, right     []int // nil if blank
-	format          Format
+	t       Table   // but for Final and Transitions, which are the next two fields
+	final   []bool  // by state
+	entries []entry // by state, then symbol; none is defined in a final state
 }
 
 type entry struct {
@@ -34,14 +27,14 @@ type entry struct {
 }
 
 // States returns the names of the states.
-func (m *Machine) States() []string { return slices.Clone(m.states) }
+func (m *Machine) States() []string { return slices.Clone(m.t.States) }
 
 // Symbols returns the names of the symbols of the rules and of the input.
 // Symbol 0 is the blank.
-func (m *Machine) Symbols() []string { return slices.Clone(m.symbols) }
+func (m *Machine) Symbols() []string { return slices.Clone(m.t.Symbols) }
 
 // Start returns the state at step 0. It may be final.
-func (m *Machine) Start() int { return m.start }
+func (m *Machine) Start() int { return m.t.Start }
 
 // Final reports whether entering a state halts the machine.
 func (m *Machine) Final(state int) bool { return m.final[state] }
@@ -49,7 +42,7 @@ func (m *Machine) Final(state int) bool { return m.final[state] }
 // Rule returns the rule for a state and symbol, if there is one. A final state
 // has none.
 func (m *Machine) Rule(state, symbol int) (Rule, bool) {
-	n := len(m.symbols)
+	n := len(m.t.Symbols)
 	e := m.entries[state*n : (state+1)*n][symbol]
 	return Rule{Write: int(e.write), Move: int(e.move), Next: int(e.next)}, e.defined
 }
@@ -58,32 +51,32 @@ func (m *Machine) Rule(state, symbol int) (Rule, bool) {
 // counted. If true, as in the bbchallenge format, it is one more step, which
 // changes nothing and halts. If false, the machine has halted as soon as no
 // rule applies.
-func (m *Machine) MissingRuleIsStep() bool { return m.missingIsStep }
+func (m *Machine) MissingRuleIsStep() bool { return m.t.MissingRuleIsStep }
 
 // Input returns the symbols on cells 0, 1, ... at step 0.
-func (m *Machine) Input() []int { return slices.Clone(m.input) }
+func (m *Machine) Input() []int { return slices.Clone(m.t.Input) }
 
 // Head returns the cell of the head at step 0, from 0 to the input's length.
-func (m *Machine) Head() int { return m.head }
+func (m *Machine) Head() int { return m.t.Head }
 
 // Background returns the symbols that repeat to the left of the input, ending at
 // cell −1, and those that repeat after it. They are nil where the tape is blank.
 func (m *Machine) Background() (left, right []int) {
-	return slices.Clone(m.left), slices.Clone(m.right)
+	return slices.Clone(m.t.Left), slices.Clone(m.t.Right)
 }
 
 // Periodic reports whether the tape is not blank on some side of the input.
-func (m *Machine) Periodic() bool { return m.left != nil || m.right != nil }
+func (m *Machine) Periodic() bool { return m.t.Left != nil || m.t.Right != nil }
 
 // At returns the symbol on any cell at step 0.
 func (m *Machine) At(cell int) int {
 	switch {
-	case cell < 0 && m.left != nil:
-		return m.left[arith.Mod(cell, len(m.left))]
-	case 0 <= cell && cell < len(m.input):
-		return m.input[cell]
-	case cell >= 0 && m.right != nil:
-		return m.right[(cell-len(m.input))%len(m.right)]
+	case cell < 0 && m.t.Left != nil:
+		return m.t.Left[arith.Mod(cell, len(m.t.Left))]
+	case 0 <= cell && cell < len(m.t.Input):
+		return m.t.Input[cell]
+	case cell >= 0 && m.t.Right != nil:
+		return m.t.Right[(cell-len(m.t.Input))%len(m.t.Right)]
 	}
 	return 0
 }
@@ -98,7 +91,7 @@ func (m *Machine) Spell(tape []int) string {
 		tape = tape[:len(tape)-1]
 	}
 	var b strings.Builder
-	parted := slices.ContainsFunc(m.symbols[1:], isLong)
+	parted := slices.ContainsFunc(m.t.Symbols[1:], isLong)
 	for cell, a := range tape {
 		if parted && cell > 0 {
 			b.WriteByte(' ')
@@ -106,7 +99,7 @@ func (m *Machine) Spell(tape []int) string {
 		if a == 0 {
 			b.WriteByte('_')
 		} else {
-			b.WriteString(m.symbols[a])
+			b.WriteString(m.t.Symbols[a])
 		}
 	}
 	return b.String()
@@ -117,29 +110,29 @@ func (m *Machine) Spell(tape []int) string {
 func (m *Machine) String() string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	for _, name := range m.symbols {
+	for _, name := range m.t.Symbols {
 		fmt.Fprint(w, "\t", show(name))
 	}
-	for q, name := range m.states {
+	for q, name := range m.t.States {
 		fmt.Fprint(w, "\n", show(name))
-		if q == m.start {
+		if q == m.t.Start {
 			fmt.Fprint(w, " (start)")
 		}
-		for a := range m.symbols {
+		for a := range m.t.Symbols {
 			fmt.Fprint(w, "\t", m.showEntry(q, a))
 		}
 	}
 	_ = w.Flush() // A strings.Builder takes every write.
-	for i, tape := range [][]int{m.input, m.left, m.right} {
+	for i, tape := range [][]int{m.t.Input, m.t.Left, m.t.Right} {
 		if len(tape) > 0 {
 			b.WriteString([]string{"\ninput:", "\nleft, repeated:", "\nright, repeated:"}[i])
 		}
 		for _, a := range tape {
-			fmt.Fprint(&b, " ", show(m.symbols[a]))
+			fmt.Fprint(&b, " ", show(m.t.Symbols[a]))
 		}
 	}
-	if m.head != 0 {
-		fmt.Fprintf(&b, "\nhead: cell %d", m.head)
+	if m.t.Head != 0 {
+		fmt.Fprintf(&b, "\nhead: cell %d", m.t.Head)
 	}
 	return b.String()
 }
@@ -152,7 +145,7 @@ func (m *Machine) showEntry(state, symbol int) string {
 	if !ok {
 		return "---"
 	}
-	return show(m.symbols[rule.Write]) + " " + moveNames[rule.Move+1] + " " + show(m.states[rule.Next])
+	return show(m.t.Symbols[rule.Write]) + " " + moveNames[rule.Move+1] + " " + show(m.t.States[rule.Next])
 }
 
 // moveNames is indexed by move + 1.

@@ -1,6 +1,7 @@
 package turing
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,11 +23,9 @@ var (
 )
 
 func readMorphett(f text.File) (*Machine, error) {
-	b := newBuilder(Morphett, "_")
+	b := newBuilder(Morphett, "_", new(faults))
 	start := span{"0", startOf(f)}
-	if _, err := b.state(start); err != nil {
-		return nil, err
-	}
+	b.state(start)
 	starts := false
 	for line := range lines(f) {
 		if err := refuseSetting(line, Morphett); err != nil {
@@ -113,19 +112,19 @@ func parseMorphettRule(words []span) (morphettRule, error) {
 		if len(words) > morphettFields {
 			at = words[morphettFields]
 		}
-		return morphettRule{}, at.errorf("a Morphett rule has five fields (state, symbol, new symbol, move, new state), and a comment starts with ;")
+		return morphettRule{}, at.errorf("a Morphett rule has five fields (state, symbol, new symbol, move, " +
+			"new state), and a comment starts with ;")
 	}
 	r := morphettRule{state: words[0], read: words[1], write: words[2], next: words[4]}
 	move := words[3]
 	if severalMoves.MatchString(move.text) && len(r.read.text) > 1 {
 		return r, move.errorf("multi-tape machine: the rule moves several heads, %s", text.Quote(move.text))
 	}
-	for _, symbol := range []span{r.read, r.write} {
-		if err := checkSymbol(symbol, Morphett); err != nil {
-			return r, err
-		}
+	if err := cmp.Or(checkSymbol(r.read, Morphett), checkSymbol(r.write, Morphett)); err != nil {
+		return r, err
 	}
-	if r.move = slices.Index([]string{"l", "*", "r"}, strings.ToLower(move.text)) - 1; r.move < -1 {
+	r.move = slices.Index([]string{"l", "*", "r"}, strings.ToLower(move.text)) - 1
+	if r.move < -1 {
 		return r, move.errorf("the move %s is not l, r or *", text.Quote(move.text))
 	}
 	return r, nil
@@ -135,18 +134,13 @@ func parseMorphettRule(words []span) (morphettRule, error) {
 func (r morphettRule) hasLong() bool { return isLong(r.read.text) || isLong(r.write.text) }
 
 func (r morphettRule) addTo(b *builder) error {
-	var err error
-	number := func(of func(span) (int, error), name span, wildcard int) (i int) {
-		if name.text == "*" || err != nil {
+	number := func(of func(span) int, name span, wildcard int) int {
+		if name.text == "*" {
 			return wildcard
 		}
-		i, err = of(name)
-		return i
+		return of(name)
 	}
 	s := situation{number(b.state, r.state, every), number(b.symbol, r.read, every)}
-	rule := Rule{number(b.symbol, r.write, Keep), r.move, number(b.state, r.next, s.state)}
-	if err != nil {
-		return err
-	}
-	return b.add(r.state.place, s, rule)
+	b.add(r.state.place, s, Rule{number(b.symbol, r.write, Keep), r.move, number(b.state, r.next, s.state)})
+	return b.err
 }

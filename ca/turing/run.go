@@ -18,7 +18,7 @@ type Run struct {
 
 // NewRun returns the machine at step 0.
 func NewRun(m *Machine) *Run {
-	r := &Run{m: m, state: m.start, head: m.head, hi: max(len(m.input)-1, m.head)}
+	r := &Run{m: m, state: m.t.Start, head: m.t.Head, hi: max(len(m.t.Input)-1, m.t.Head)}
 	r.tape = make([]uint16, r.hi+1)
 	for cell := range r.tape {
 		r.tape[cell] = uint16(m.At(cell))
@@ -50,9 +50,9 @@ func (r *Run) Step() bool {
 
 // look finds the rule that is due, and so whether there is a step left to take.
 func (r *Run) look() {
-	r.due = r.m.entries[r.state*len(r.m.symbols)+int(r.tape[r.head-r.first])]
+	r.due = r.m.entries[r.state*len(r.m.t.Symbols)+int(r.tape[r.head-r.first])]
 	if !r.due.defined {
-		r.halted = r.m.final[r.state] || !r.m.missingIsStep
+		r.halted = r.m.final[r.state] || !r.m.t.MissingRuleIsStep
 	}
 }
 

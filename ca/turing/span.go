@@ -1,6 +1,7 @@
 package turing
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -30,6 +31,12 @@ func (p place) wrap(err error) error {
 	}
 	return p.errorf("%w", err)
 }
+
+// faults keeps the first error in a file, so that its reader may go on and look once at the end.
+// What a reader returns after a fault means nothing.
+type faults struct{ err error }
+
+func (f *faults) note(err error) { f.err = cmp.Or(f.err, err) }
 
 // after returns the place at the end of a text that starts at p.
 func (p place) after(s string) place {

@@ -1,6 +1,7 @@
 package turing
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -56,25 +57,11 @@ type Table struct {
 // New checks a table and builds its machine, which shares no memory with it.
 // Rules that leave a final state could never fire, and are dropped.
 func New(t Table) (*Machine, error) {
-	if t.Format == "" {
-		t.Format = Plain
-	}
+	t.Format = cmp.Or(t.Format, Plain)
 	if err := t.check(); err != nil {
 		return nil, err
 	}
-	m := &Machine{
-		states:        slices.Clone(t.States),
-		symbols:       slices.Clone(t.Symbols),
-		start:         t.Start,
-		final:         make([]bool, len(t.States)),
-		entries:       make([]entry, len(t.States)*len(t.Symbols)),
-		missingIsStep: t.MissingRuleIsStep,
-		input:         append([]int(nil), t.Input...),
-		head:          t.Head,
-		left:          unlessBlank(t.Left),
-		right:         unlessBlank(t.Right),
-		format:        t.Format,
-	}
+	m := &Machine{t.settings(), make([]bool, len(t.States)), make([]entry, len(t.States)*len(t.Symbols))}
 	for _, tr := range t.Transitions {
 		e := &m.entries[tr.State*len(t.Symbols)+tr.Symbol]
 		if e.defined {
@@ -86,17 +73,20 @@ func New(t Table) (*Machine, error) {
 	for _, q := range t.Final {
 		m.final[q] = true
 		clear(m.entries[q*len(t.Symbols):][:len(t.Symbols)])
+		delete(m.t.Unlisted, q)
 	}
-	for q, rule := range t.Unlisted {
-		if m.final[q] {
-			continue
-		}
-		if m.unlisted == nil {
-			m.unlisted = map[int]Rule{}
-		}
-		m.unlisted[q] = rule
+	if len(m.t.Unlisted) == 0 {
+		m.t.Unlisted = nil
 	}
 	return m, nil
+}
+
+// settings copies all but the final states and the transitions. A side that is blank becomes nil.
+func (t Table) settings() Table {
+	t.Final, t.Transitions = nil, nil
+	t.States, t.Symbols, t.Unlisted = slices.Clone(t.States), slices.Clone(t.Symbols), maps.Clone(t.Unlisted)
+	t.Input, t.Left, t.Right = append([]int(nil), t.Input...), unlessBlank(t.Left), unlessBlank(t.Right)
+	return t
 }
 
 func unlessBlank(tape []int) []int {
@@ -108,17 +98,12 @@ func unlessBlank(tape []int) []int {
 
 // Table is the inverse of [New], with transitions ordered by state, then symbol. It shares no memory with the machine.
 func (m *Machine) Table() Table {
-	t := Table{
-		States: m.States(), Symbols: m.Symbols(), Start: m.start,
-		Unlisted: maps.Clone(m.unlisted), MissingRuleIsStep: m.missingIsStep,
-		Input: m.Input(), Head: m.head, Left: slices.Clone(m.left), Right: slices.Clone(m.right),
-		Format: m.format,
-	}
-	for q := range m.states {
+	t := m.t.settings()
+	for q := range t.States {
 		if m.final[q] {
 			t.Final = append(t.Final, q)
 		}
-		for a := range m.symbols {
+		for a := range t.Symbols {
 			if rule, ok := m.Rule(q, a); ok {
 				t.Transitions = append(t.Transitions, Transition{q, a, rule})
 			}
@@ -131,13 +116,10 @@ func (t Table) check() error {
 	if err := checkSize(len(t.States), len(t.Symbols)); err != nil {
 		return err
 	}
-	if err := checkNames("state", t.States); err != nil {
+	if err := cmp.Or(checkNames("state", t.States), checkNames("symbol", t.Symbols)); err != nil {
 		return err
 	}
-	if err := checkNames("symbol", t.Symbols); err != nil {
-		return err
-	}
-	if !t.Format.known() {
+	if !slices.Contains([]Format{Plain, BBChallenge, Morphett, TuringMachineIO, JFLAP}, t.Format) {
 		return refuse.Errorf("unknown machine format %s", text.Quote(string(t.Format)))
 	}
 	if !t.hasState(t.Start) {
@@ -148,10 +130,7 @@ func (t Table) check() error {
 			return refuse.Errorf("the final state %d is not a state", q)
 		}
 	}
-	if err := t.checkRules(); err != nil {
-		return err
-	}
-	return t.checkInput()
+	return cmp.Or(t.checkRules(), t.checkInput())
 }
 
 func (t Table) checkRules() error {
@@ -163,7 +142,8 @@ func (t Table) checkRules() error {
 	for _, q := range slices.Sorted(maps.Keys(t.Unlisted)) {
 		rule := t.Unlisted[q]
 		if !t.hasState(q) || rule.Write != Keep && !t.hasSymbol(rule.Write) || !t.canFollow(rule) {
-			return refuse.Errorf("the rule of state %d for unlisted symbols, %+v, has a state, symbol or move out of range", q, rule)
+			return refuse.Errorf("the rule of state %d for unlisted symbols, %+v, has a state, symbol or move out of range",
+				q, rule)
 		}
 	}
 	return nil
@@ -182,7 +162,8 @@ func (t Table) checkInput() error {
 		}
 	}
 	if t.Head < 0 || t.Head > len(t.Input) {
-		return refuse.Errorf("the head starts at cell %d, not in 0 to %d: on the input or just after it", t.Head, len(t.Input))
+		return refuse.Errorf("the head starts at cell %d, not in 0 to %d: on the input or just after it",
+			t.Head, len(t.Input))
 	}
 	return nil
 }

@@ -1,8 +1,10 @@
 package turing
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,33 +33,22 @@ func readYAML(f text.File) (_ *Machine, warning string, err error) {
 	if len(f.Data) > MaxYAMLSize {
 		return nil, "", startOf(f).errorf("longer than the limit of %d bytes for YAML", MaxYAMLSize)
 	}
-	root, err := parseYAML(string(f.Data), func(line, column int) place { return place{f.Name, line, column} })
-	if err != nil {
-		return nil, "", err
-	}
-	keys, err := yamlKeys(root)
-	if err != nil {
-		return nil, "", err
-	}
+	root := parseYAML(string(f.Data), new(faults), func(line, column int) place { return place{f.Name, line, column} })
+	keys := yamlKeys(root)
 	var unused []string
 	if source, exported := keys["source code"]; exported {
 		unused = otherKeys(keys, "source code")
-		root, err = source.embedded(f)
-		if err == nil {
-			keys, err = yamlKeys(root)
-		}
+		root = source.embedded(f)
+		keys = yamlKeys(root)
 	}
-	if err == nil {
-		err = checkYAMLKeys(root, keys)
-	}
-	if err != nil {
+	if err := cmp.Or(root.err, checkYAMLKeys(root, keys)); err != nil {
 		return nil, "", err
 	}
 	unused = append(unused, otherKeys(keys, yamlSettings...)...)
-	if len(unused) > 0 {
-		warning = fmt.Sprintf("%s: not honoured: the %s %s", f.Name, text.Noun(len(unused), "key"), strings.Join(unused, ", "))
+	if n := len(unused); n > 0 {
+		warning = fmt.Sprintf("%s: not honoured: the %s %s", f.Name, text.Noun(n, "key"), strings.Join(unused, ", "))
 	}
-	m, err := yamlMachine(keys)
+	m, err := yamlMachine(keys, root.faults)
 	return m, warning, err
 }
 
@@ -72,22 +63,18 @@ func otherKeys(keys map[string]yamlNode, used ...string) (others []string) {
 
 // yamlKeys returns the top-level entries. The site ignores keys it does not know;
 // one that is nearly a known key is a slip that would change the machine.
-func yamlKeys(root yamlNode) (map[string]yamlNode, error) {
-	fields, err := root.fields("the machine")
-	if err != nil {
-		return nil, err
-	}
+func yamlKeys(root yamlNode) map[string]yamlNode {
 	squeeze := strings.NewReplacer(" ", "", "_", "", "-", "").Replace
 	keys := map[string]yamlNode{}
-	for _, f := range fields {
+	for _, f := range root.fields("the machine") {
 		for _, known := range yamlSettings {
 			if f.name.text != known && strings.EqualFold(squeeze(f.name.text), squeeze(known)) {
-				return nil, f.name.errorf("unknown key %s; write %q", text.Quote(f.name.text), known)
+				root.note(f.name.errorf("unknown key %s; write %q", text.Quote(f.name.text), known))
 			}
 		}
 		keys[f.name.text] = f.value
 	}
-	return keys, nil
+	return keys
 }
 
 func checkYAMLKeys(root yamlNode, keys map[string]yamlNode) error {
@@ -107,100 +94,61 @@ func checkYAMLKeys(root yamlNode, keys map[string]yamlNode) error {
 	return nil
 }
 
-func yamlMachine(keys map[string]yamlNode) (*Machine, error) {
-	blank, err := keys["blank"].scalar("the blank")
-	if err != nil {
-		return nil, err
-	}
-	if err := checkSymbol(blank, TuringMachineIO); err != nil {
-		return nil, err
-	}
-	r := yamlReader{builder: newBuilder(TuringMachineIO, blank.text)}
-	rows, err := keys["table"].fields("the table")
-	if err != nil {
-		return nil, err
-	}
+func yamlMachine(keys map[string]yamlNode, f *faults) (*Machine, error) {
+	blank := keys["blank"].scalar("the blank")
+	f.note(checkSymbol(blank, TuringMachineIO))
+	r := yamlReader{builder: newBuilder(TuringMachineIO, blank.text, f)}
+	rows := keys["table"].fields("the table")
 	for _, row := range rows {
-		if _, err := r.state(row.name); err != nil {
-			return nil, err
-		}
+		r.state(row.name)
 	}
-	if r.Start, err = r.declaredState(keys["start state"]); err != nil {
-		return nil, err
-	}
-	if err := r.readSynonyms(keys["synonyms"]); err != nil {
-		return nil, err
-	}
+	r.Start = r.declaredState(keys["start state"])
+	r.readSynonyms(keys["synonyms"])
 	for q, row := range rows {
-		if err := r.readState(q, row.value); err != nil {
-			return nil, err
-		}
+		r.readState(q, row.value)
 	}
 	var input span
 	if n := keys["input"]; !n.null() {
-		if input, err = n.scalar("the input"); err != nil {
-			return nil, err
-		}
+		input = n.scalar("the input")
 	}
 	return r.build(r.exactly, input)
 }
 
-func (r *yamlReader) declaredState(n yamlNode) (int, error) {
-	name, err := n.scalar("a state")
-	if err != nil {
-		return 0, err
-	}
+func (r *yamlReader) declaredState(n yamlNode) int {
+	name := n.scalar("a state")
 	q, ok := r.states[name.text]
 	if !ok {
-		return 0, name.errorf("the state %s is not declared in the table", text.Quote(name.text))
+		r.note(name.errorf("the state %s is not declared in the table", text.Quote(name.text)))
 	}
-	return q, nil
+	return q
 }
 
 // readSynonyms sets r.synonyms last, since one synonym may not use another.
-func (r *yamlReader) readSynonyms(n yamlNode) error {
-	fields, err := n.fields("the synonyms")
-	if err != nil {
-		return err
-	}
+func (r *yamlReader) readSynonyms(n yamlNode) {
 	synonyms := map[string]Rule{}
-	for _, f := range fields {
-		if synonyms[f.name.text], err = r.instruction(f.value); err != nil {
-			return err
-		}
+	for _, f := range n.fields("the synonyms") {
+		synonyms[f.name.text] = r.instruction(f.value)
 	}
 	r.synonyms = synonyms
-	return nil
 }
 
-func (r *yamlReader) readState(q int, n yamlNode) error {
-	pairs, err := n.pairs("a state's rules")
-	if err != nil {
-		return err
-	}
-	for _, p := range pairs {
-		symbols, err := r.symbolsOf(p.key)
-		if err != nil {
-			return err
+func (r *yamlReader) readState(q int, n yamlNode) {
+	for _, p := range n.pairs("a state's rules") {
+		if r.err != nil {
+			return
 		}
-		rule, err := r.instruction(p.value)
-		if err != nil {
-			return err
-		}
+		symbols, rule := r.symbolsOf(p.key), r.instruction(p.value)
 		if rule.Next == every {
 			rule.Next = q
 		}
 		for _, a := range symbols {
-			if err := r.add(p.key.place, situation{q, a}, rule); err != nil {
-				return err
-			}
+			r.add(p.key.place, situation{q, a}, rule)
 		}
 	}
-	return nil
 }
 
 // symbolsOf reads a key: a symbol, a list of them, or several joined by commas.
-func (r *yamlReader) symbolsOf(key yamlNode) ([]int, error) {
+func (r *yamlReader) symbolsOf(key yamlNode) (symbols []int) {
 	items := []yamlNode{key}
 	if key.is(yaml.SequenceNode) && len(key.node.Content) > 0 {
 		items = nil
@@ -208,105 +156,82 @@ func (r *yamlReader) symbolsOf(key yamlNode) ([]int, error) {
 			items = append(items, key.child(item))
 		}
 	}
-	var symbols []int
 	for _, item := range items {
-		s, err := item.scalar("a symbol")
-		if err != nil {
-			return nil, err
-		}
+		s := item.scalar("a symbol")
 		for _, name := range splitSymbols(s.text) {
-			a, err := r.symbol(span{name, s.place})
-			if err != nil {
-				return nil, err
+			symbols = append(symbols, r.symbol(span{name, s.place}))
+			if len(symbols) > MaxSymbols {
+				r.note(key.errorf("a key lists more than the limit of %d symbols", MaxSymbols))
 			}
-			if symbols = append(symbols, a); len(symbols) > MaxSymbols {
-				return nil, key.errorf("a key lists more than the limit of %d symbols", MaxSymbols)
+			if r.err != nil {
+				return nil
 			}
 		}
 	}
-	return symbols, nil
+	return symbols
 }
+
+var joinedCharacters = regexp.MustCompile(`(?s)^.(,.)*$`)
 
 // splitSymbols splits symbols joined by commas. If all are single characters, they may
 // themselves be commas. It leaves any other text whole.
-func splitSymbols(s string) []string {
-	if names := strings.Split(s, ","); !slices.Contains(names, "") {
-		return names
+func splitSymbols(s string) (names []string) {
+	if parts := strings.Split(s, ","); !slices.Contains(parts, "") {
+		return parts
 	}
-	chars := strings.Split(s, "")
-	var names []string
-	for i, c := range chars {
-		if i%2 == 0 {
-			names = append(names, c)
-		} else if c != "," {
-			return []string{s}
-		}
-	}
-	if len(chars)%2 == 0 {
+	if !joinedCharacters.MatchString(s) {
 		return []string{s}
+	}
+	for pair := range slices.Chunk([]rune(s), 2) {
+		names = append(names, string(pair[0]))
 	}
 	return names
 }
 
-func (r *yamlReader) instruction(n yamlNode) (Rule, error) {
+func (r *yamlReader) instruction(n yamlNode) Rule {
+	move, isMove := yamlMoves[n.node.Value]
+	rule, isSynonym := r.synonyms[n.node.Value]
 	switch {
+	case r.err != nil:
 	case n.null():
-		return Rule{}, n.errorf("no instruction; expected L, R, a synonym, or a mapping such as {write: 1, R: next}")
+		r.note(n.errorf("no instruction; expected L, R, a synonym, or a mapping such as {write: 1, R: next}"))
 	case n.is(yaml.SequenceNode):
-		return Rule{}, n.errorf("nondeterministic machine: a list of instructions where one is expected")
+		r.note(n.errorf("nondeterministic machine: a list of instructions where one is expected"))
 	case n.is(yaml.MappingNode):
 		return r.instructionMapping(n)
+	case isMove:
+		return Rule{Keep, move, every}
+	case !isSynonym:
+		r.note(n.errorf("the instruction %s is not L, R or a synonym", text.Quote(n.node.Value)))
 	}
-	if move, ok := yamlMoves[n.node.Value]; ok {
-		return Rule{Keep, move, every}, nil
-	}
-	if rule, ok := r.synonyms[n.node.Value]; ok {
-		return rule, nil
-	}
-	return Rule{}, n.errorf("the instruction %s is not L, R or a synonym", text.Quote(n.node.Value))
+	return rule
 }
 
-func (r *yamlReader) instructionMapping(n yamlNode) (Rule, error) {
-	fields, err := n.fields("the instruction")
-	if err != nil {
-		return Rule{}, err
-	}
+func (r *yamlReader) instructionMapping(n yamlNode) Rule {
 	rule := Rule{Keep, 0, every}
-	for _, f := range fields {
+	for _, f := range n.fields("the instruction") {
 		if f.value.null() { // the library takes the colon of "{R:}" for a part of the key
 			f.name.text = strings.TrimSuffix(f.name.text, ":")
 		}
 		move, isMove := yamlMoves[f.name.text]
 		switch {
+		case f.name.text == "write" && f.value.is(yaml.SequenceNode) && len(f.value.node.Content) > 1:
+			r.note(f.value.errorf("multi-tape machine: the instruction writes a list of symbols"))
 		case f.name.text == "write":
-			rule.Write, err = r.written(f.value)
+			rule.Write = r.symbol(f.value.scalar("the symbol to write"))
 		case !isMove:
-			err = f.name.errorf("unknown key %s in an instruction; expected write, L or R, with a space after any colon", text.Quote(f.name.text))
+			r.note(f.name.errorf("unknown key %s in an instruction; expected write, L or R, with a space after any colon",
+				text.Quote(f.name.text)))
 		case rule.Move != 0:
-			err = f.name.errorf("the instruction moves both L and R")
-		default:
+			r.note(f.name.errorf("the instruction moves both L and R"))
+		case f.value.null():
 			rule.Move = move
-			if !f.value.null() {
-				rule.Next, err = r.declaredState(f.value)
-			}
-		}
-		if err != nil {
-			return Rule{}, err
+		default:
+			rule.Move, rule.Next = move, r.declaredState(f.value)
 		}
 	}
 	if rule.Move == 0 {
-		return Rule{}, n.errorf("the instruction has no move; add L or R")
+		r.note(n.errorf("the instruction has no move; add L or R"))
 	}
-	return rule, nil
-}
-
-func (r *yamlReader) written(n yamlNode) (int, error) {
-	if n.is(yaml.SequenceNode) && len(n.node.Content) > 1 {
-		return 0, n.errorf("multi-tape machine: the instruction writes a list of symbols")
-	}
-	name, err := n.scalar("the symbol to write")
-	if err != nil {
-		return 0, err
-	}
-	return r.symbol(name)
+	return rule
 }

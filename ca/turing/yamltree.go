@@ -19,7 +19,8 @@ import (
 type yamlNode struct {
 	node *yaml.Node
 	place
-	locate locator
+	*faults // of the file
+	locate  locator
 }
 
 // A locator turns a line and column of a document into a place in the file.
@@ -34,24 +35,23 @@ var (
 )
 
 // parseYAML returns the root of a text that holds one document.
-func parseYAML(source string, locate locator) (yamlNode, error) {
+func parseYAML(source string, f *faults, locate locator) yamlNode {
 	source = tabsOnly.ReplaceAllStringFunc(source, strings.NewReplacer("\t", " ").Replace)
-	root := yamlNode{place: locate(1, 1), locate: locate}
+	root := yamlNode{place: locate(1, 1), faults: f, locate: locate}
 	documents, err := yamlDocuments(source)
 	if err != nil {
-		return root, explainYAML(source, err, locate)
+		f.note(explainYAML(source, err, locate))
 	}
 	for _, doc := range documents {
-		next := root.child(doc.Content[0])
-		if next.null() {
-			continue
+		switch next := root.child(doc.Content[0]); {
+		case next.null():
+		case root.null():
+			root = next
+		default:
+			f.note(next.errorf("a second YAML document; a file holds one machine"))
 		}
-		if !root.null() {
-			return root, next.errorf("a second YAML document; a file holds one machine")
-		}
-		root = next
 	}
-	return root, nil
+	return root
 }
 
 func yamlDocuments(source string) (documents []*yaml.Node, err error) {
@@ -79,7 +79,8 @@ func explainYAML(source string, err error, locate locator) error {
 	switch faulty := lines[line]; {
 	case hasNoBreak:
 		at := place{line: 1, column: 1}.after(before)
-		cause += fmt.Sprintf(" (line %d has a no-break space, which YAML does not take for a space)", locate(at.line, at.column).line)
+		at = locate(at.line, at.column)
+		cause += fmt.Sprintf(" (line %d has a no-break space, which YAML does not take for a space)", at.line)
 	case strings.HasPrefix(strings.TrimLeft(faulty, " "), "\t"):
 		cause += "; indent with spaces"
 	case strings.ContainsAny(faulty, "?@`%*&!|>"):
@@ -90,13 +91,10 @@ func explainYAML(source string, err error, locate locator) error {
 
 // embedded parses the document that is the text of a scalar. Only a literal
 // block keeps its lines, so in any other scalar all places are the scalar's own.
-func (n yamlNode) embedded(f text.File) (yamlNode, error) {
-	source, err := n.scalar("the source code")
-	if err != nil {
-		return n, err
-	}
+func (n yamlNode) embedded(f text.File) yamlNode {
+	source := n.scalar("the source code")
 	if n.node.Style&yaml.LiteralStyle == 0 {
-		return parseYAML(source.text, func(int, int) place { return n.place })
+		return parseYAML(source.text, n.faults, func(int, int) place { return n.place })
 	}
 	outer, indent := strings.Split(string(f.Data), "\n"), 0
 	for i, line := range strings.Split(source.text, "\n") {
@@ -105,7 +103,8 @@ func (n yamlNode) embedded(f text.File) (yamlNode, error) {
 			break
 		}
 	}
-	return parseYAML(source.text, func(line, column int) place { return n.locate(n.node.Line+line, indent+column) })
+	locate := func(line, column int) place { return n.locate(n.node.Line+line, indent+column) }
+	return parseYAML(source.text, n.faults, locate)
 }
 
 func (n yamlNode) child(node *yaml.Node) yamlNode {
@@ -113,7 +112,7 @@ func (n yamlNode) child(node *yaml.Node) yamlNode {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	return yamlNode{node, at, n.locate}
+	return yamlNode{node, at, n.faults, n.locate}
 }
 
 func (n yamlNode) is(kind yaml.Kind) bool { return n.node != nil && n.node.Kind == kind }
@@ -123,30 +122,30 @@ func (n yamlNode) null() bool {
 }
 
 // scalar returns a value as it was typed, so 0011 is four characters.
-func (n yamlNode) scalar(what string) (span, error) {
+func (n yamlNode) scalar(what string) span {
 	if n.null() || !n.is(yaml.ScalarNode) {
-		return span{}, n.errorf("%s must be text; put it in quotes", what)
+		n.note(n.errorf("%s must be text; put it in quotes", what))
 	}
-	return span{n.node.Value, n.place}, nil
+	return span{n.node.Value, n.place}
 }
 
 // pairs returns the entries of a mapping in order. Null and [] are the empty mapping.
-func (n yamlNode) pairs(what string) ([]yamlPair, error) {
-	if n.null() || n.is(yaml.SequenceNode) && len(n.node.Content) == 0 {
-		return nil, nil
+// After a fault so is every mapping, since aliases can repeat a large one very often.
+func (n yamlNode) pairs(what string) (pairs []yamlPair) {
+	if n.null() || n.is(yaml.SequenceNode) && len(n.node.Content) == 0 || n.err != nil {
+		return nil
 	}
 	if !n.is(yaml.MappingNode) {
-		return nil, n.errorf("%s must be a mapping, with a space after each colon", what)
+		n.note(n.errorf("%s must be a mapping, with a space after each colon", what))
 	}
-	var pairs []yamlPair
-	for i := 0; i+1 < len(n.node.Content); i += 2 {
+	for i := 0; i+1 < len(n.node.Content) && n.err == nil; i += 2 {
 		key := n.child(n.node.Content[i])
 		if key.node.ShortTag() == "!!merge" {
-			return nil, key.errorf("YAML merge keys (<<) are not supported; write the entries out")
+			n.note(key.errorf("YAML merge keys (<<) are not supported; write the entries out"))
 		}
 		pairs = append(pairs, yamlPair{key, n.child(n.node.Content[i+1])})
 	}
-	return pairs, nil
+	return pairs
 }
 
 // A yamlField is an entry of a mapping whose keys are distinct names.
@@ -155,23 +154,16 @@ type yamlField struct {
 	value yamlNode
 }
 
-func (n yamlNode) fields(what string) ([]yamlField, error) {
-	pairs, err := n.pairs(what)
-	if err != nil {
-		return nil, err
-	}
-	fields := make([]yamlField, len(pairs))
+func (n yamlNode) fields(what string) (fields []yamlField) {
 	seen := map[string]int{}
-	for i, p := range pairs {
-		name, err := p.key.scalar("a key of " + what)
-		if err != nil {
-			return nil, err
-		}
+	for _, p := range n.pairs(what) {
+		name := p.key.scalar("a key of " + what)
 		if line, ok := seen[name.text]; ok {
-			return nil, name.errorf("%s already has the key %s, on line %d", what, text.Quote(name.text), line)
+			n.note(name.errorf("%s already has the key %s, on line %d", what, text.Quote(name.text), line))
+			return nil
 		}
 		seen[name.text] = name.line
-		fields[i] = yamlField{name, p.value}
+		fields = append(fields, yamlField{name, p.value})
 	}
-	return fields, nil
+	return fields
 }
