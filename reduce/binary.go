@@ -117,11 +117,13 @@ func (b blocks) rule(m *turing.Machine) string {
 		fire := let(track(b.state(r.State)) + " & " + holds[r.Symbol])
 		fired[r.State] = append(fired[r.State], fire)
 		arrives := fmt.Sprintf("%s[%d]", fire, -r.Move*b.width())
-		if cause(b.state(r.Next), arrives); m.Final(r.Next) {
+		cause(b.state(r.Next), arrives)
+		if m.Final(r.Next) {
 			cause(haltOffset, arrives)
 		}
 		if r.Write != r.Symbol {
-			if erased[r.Symbol] = append(erased[r.Symbol], fire); r.Write != 0 {
+			erased[r.Symbol] = append(erased[r.Symbol], fire)
+			if r.Write != 0 {
 				cause(b.symbol(r.Write), fire)
 			}
 		}

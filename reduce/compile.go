@@ -67,6 +67,8 @@ var (
 	toModular   = append(toNetwork[:3:3], pass{"modular", (*compilation).modular})
 	toInvariant = append(toModular[:4:4], pass{"gadget", (*compilation).gadget})
 	toDynamic   = append(toNetwork[:1:1], pass{"dynamic", (*compilation).colour})
+
+	passesTo = map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant, Dynamic: toDynamic}
 )
 
 // Passes names the passes in order. The last runs only for an invariant game.
@@ -89,25 +91,19 @@ func Passes() []string {
 // tokens. The other background must be 0: the left one, or for a mirror image,
 // such as rule 110, the right one.
 func Compile(ctx context.Context, src instance.Source, opts Options) (*instance.Instance, error) {
-	passes, ok := map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant, Dynamic: toDynamic}[opts.Target]
+	passes, ok := passesTo[opts.Target]
 	if !ok {
-		return nil, refuse.Errorf("target %s: expected %s, %s or %s", text.Quote(string(opts.Target)), Modular, Invariant, Dynamic)
+		return nil, refuse.Errorf("target %s: expected %s, %s or %s",
+			text.Quote(string(opts.Target)), Modular, Invariant, Dynamic)
 	}
-	c := compilation{source: source{Source: src}}
-	if err := c.run(ctx, passes, opts); err != nil {
+	c, err := runPasses(ctx, source{Source: src}, passes, opts)
+	if err != nil {
 		return nil, err
 	}
 	return &c.game.Instance, nil
 }
 
 func (c *compilation) run(ctx context.Context, passes []pass, opts Options) error {
-	if c.source.Program != nil {
-		return c.runProgram(ctx, passes, opts)
-	}
-	return c.take(ctx, passes, opts)
-}
-
-func (c *compilation) take(ctx context.Context, passes []pass, opts Options) error {
 	for _, p := range passes {
 		if err := ctx.Err(); err != nil {
 			return err

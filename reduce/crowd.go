@@ -27,7 +27,8 @@ func (g *gadget) crowd(extra ...heapgame.Step) ([]heapgame.Family, error) {
 	first := residueHeap(0)
 	pairs := (g.heaps - first) * (g.heaps - first + 1) / 2
 	if moves := int64(pairs) * int64(len(steps)); moves > maxCrowd {
-		return nil, refuse.Errorf("a gadget of %d heaps with %d different steps would need %d crowd moves, past the limit of %d", g.heaps-first, len(steps), moves, int64(maxCrowd))
+		return nil, refuse.Errorf("a gadget of %d heaps with %d different steps would need %d crowd moves, "+
+			"past the limit of %d", g.heaps-first, len(steps), moves, int64(maxCrowd))
 	}
 	families := make([]heapgame.Family, 0, pairs)
 	for i := first; i < g.heaps; i++ {

@@ -22,7 +22,8 @@ const maxTabled = 16
 func (c *compilation) colour(context.Context) (form, error) {
 	s := c.source
 	if len(s.Tracks()) != 1 {
-		return nil, refuse.Errorf("a dynamic game computes an automaton of one track, and this source has %d tracks; compile it to a modular or invariant game", len(s.Tracks()))
+		return nil, refuse.Errorf("a dynamic game computes an automaton of one track, and this source has %d tracks; "+
+			"compile it to a modular or invariant game", len(s.Tracks()))
 	}
 	rule, start := s.Automaton.Rule(), s.Automaton.Starts()[0]
 	left, right := rule.Neighbourhood()
@@ -31,10 +32,12 @@ func (c *compilation) colour(context.Context) (form, error) {
 	token := 1
 	if mirrored {
 		g, bigG, side, radius = s.circuit.Left, s.circuit.Right-1, "right", left
-		start, token = ca.Start{Left: reversed(start.Right), Word: reversed(start.Word), Right: reversed(start.Left)}, len(start.Word)
+		start = ca.Start{Left: reversed(start.Right), Word: reversed(start.Word), Right: reversed(start.Left)}
+		token = len(start.Word)
 		if !isDynamic(s.circuit, g, bigG, -1) {
-			return nil, refuse.Errorf("no dynamic game is known to compute %v: the family has rules 60 and 124, their mirror images 102 and 110, "+
-				"and the wider rules (x[-1] | x[0]) & !(x[-1-G] & ... & x[g]), mirrored or rewritten only within the limit of %d cells", s.Source, maxTabled)
+			return nil, refuse.Errorf("no dynamic game is known to compute %v: the family has rules 60 and 124, "+
+				"their mirror images 102 and 110, and the wider rules (x[-1] | x[0]) & !(x[-1-G] & ... & x[g]), "+
+				"mirrored or rewritten only within the limit of %d cells", s.Source, maxTabled)
 		}
 	}
 	if strings.Contains(string(start.Left), "1") {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heapc/heapc/ca"
 	"github.com/heapc/heapc/internal/arith"
+	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/refuse"
 	model "github.com/heapc/heapc/internal/source"
 )
@@ -50,10 +51,9 @@ func newFrame(ctx context.Context, s source) (*frame, error) {
 		for _, name := range s.circuit.Tracks {
 			f.names = append(f.names, "track:"+name)
 		}
-	} else if start := starts[0]; s.pattern.Length == 0 && ones(start.Left) == 0 && !strings.Contains(string(start.Word+start.Right), "0") {
-		if f.stepStart = !s.circuit.Next(func(_, _ int) bool { return false }, 0, 0)[0][0]; f.stepStart {
-			return f, nil
-		}
+	} else if s.pattern.Length == 0 && isStep(starts[0]) && keepsZeros(s.circuit) {
+		f.stepStart = true
+		return f, nil
 	}
 
 	columns := max(left+right, s.pattern.Length-1)
@@ -72,16 +72,18 @@ func newFrame(ctx context.Context, s source) (*frame, error) {
 	}
 	reads := 0
 	for _, start := range starts {
-		if reads += ones(start.Word) + ones(start.Right); reads > maxReads {
-			return nil, errReads
-		}
+		reads += ones(start.Word) + ones(start.Right)
+	}
+	if reads > maxReads {
+		return nil, errReads
 	}
 	combs := map[int]int{}
 	for _, start := range starts {
 		drives := appendOnes(nil, start.Word, read{pulse, columns, 0})
 		if cycle := primitive(start.Right); cycle != "0" {
 			if combs[len(cycle)] == 0 {
-				if reads += len(cycle); reads > maxReads {
+				reads += len(cycle)
+				if reads > maxReads {
 					return nil, errReads
 				}
 				combs[len(cycle)] = f.addComb(len(cycle))
@@ -93,12 +95,21 @@ func newFrame(ctx context.Context, s source) (*frame, error) {
 	return f, f.driveMargin(ctx, s.Automaton, columns, maxReads-reads)
 }
 
+func isStep(s ca.Start) bool {
+	return ones(s.Left) == 0 && !strings.Contains(string(s.Word+s.Right), "0")
+}
+
+func keepsZeros(rule *formula.Circuit) bool {
+	return !rule.Next(func(_, _ int) bool { return false }, 0, 0)[0][0]
+}
+
 // showBackground sees that every window of the left backgrounds shows on the board. If
 // the driven columns are too few for that, it moves one common period of them into the words.
 func (f *frame) showBackground(starts []ca.Start) error {
 	period := 1
 	for _, start := range starts {
-		if period = arith.LCM(period, len(primitive(start.Left))); period > maxDriven/len(starts) {
+		period = arith.LCM(period, len(primitive(start.Left)))
+		if period > maxDriven/len(starts) {
 			return errReads
 		}
 	}
@@ -130,7 +141,8 @@ func (f *frame) driveMargin(ctx context.Context, a *ca.Automaton, columns, budge
 	f.drivers[notClock].reads = []read{now(pulse), {clock, 0, orbit.Period}}
 	overhang := max(f.pattern.Length-1, 0)
 	if steps, width := orbit.Transient+orbit.Period, (overhang+columns)*len(f.drives); steps*width > maxDriven {
-		return refuse.Errorf("the left background must be followed over %d cells for %d steps, past the limit of %d cells in all", width, steps, maxDriven)
+		return refuse.Errorf("the left background must be followed over %d cells for %d steps, "+
+			"past the limit of %d cells in all", width, steps, maxDriven)
 	}
 	for t, rows := range orbit.Edge(overhang + columns) {
 		driver := clock

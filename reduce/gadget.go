@@ -15,7 +15,8 @@ import (
 // outcome of (x, y) with one match, in the heap of y's residue.
 type gadget struct {
 	modular *heapgame.Modular
-	twins   []int // by residue: a heap, or 0
+	claim   instance.Instance // about that game
+	twins   []int             // by residue: a heap, or 0
 	heaps   int
 }
 
@@ -23,9 +24,10 @@ func residueHeap(j int) int { return 2 + j }
 
 // newGadget gives a twin to each residue with a move that returns to it. That
 // move would otherwise leave the gadget as it is, and be legal in every residue.
-func newGadget(m *heapgame.Modular) *gadget {
+func newGadget(from *game) *gadget {
+	m := from.Game.(*heapgame.Modular)
 	k := m.Modulus()
-	g := &gadget{m, make([]int, k), residueHeap(k)}
+	g := &gadget{m, from.Instance, make([]int, k), residueHeap(k)}
 	for j := range k {
 		if slices.ContainsFunc(m.Set(j), func(s heapgame.Step) bool { return s.DY%k == 0 }) {
 			g.twins[j] = g.heaps
@@ -36,11 +38,10 @@ func newGadget(m *heapgame.Modular) *gadget {
 }
 
 // gadget is the pass from the modular game to the invariant one.
-func (c *compilation) gadget(ctx context.Context) (form, error) {
-	g := newGadget(c.game.Game.(*heapgame.Modular))
+func (c *compilation) gadget(ctx context.Context) (_ form, err error) {
+	g := newGadget(c.game)
 	c.frame, c.network = nil, nil // each holds a read for every 1 of the start
-	var err error
-	c.game, err = g.game(ctx, c.game, g.families())
+	c.game, err = g.game(ctx, g.families())
 	return c.game, err
 }
 
@@ -97,10 +98,11 @@ func (g *gadget) position(p heapgame.Vector) heapgame.Vector {
 }
 
 // game returns the game of these moves, with the claim of the modular one.
-func (g *gadget) game(ctx context.Context, modular *game, families []heapgame.Family) (*game, error) {
-	from := modular.Embedding
+func (g *gadget) game(ctx context.Context, families []heapgame.Family) (*game, error) {
+	from := g.claim.Embedding
 	if len(from.Origins)*g.heaps > maxOrigins {
-		return nil, refuse.Errorf("an embedding of %d tracks in %d heaps is past the limit of %d entries", len(from.Origins), g.heaps, maxOrigins)
+		return nil, refuse.Errorf("an embedding of %d tracks in %d heaps is past the limit of %d entries",
+			len(from.Origins), g.heaps, maxOrigins)
 	}
 	b := heapgame.InvariantBuilder{Heaps: g.heaps}
 	for _, f := range families {
@@ -115,9 +117,10 @@ func (g *gadget) game(ctx context.Context, modular *game, families []heapgame.Fa
 	if err != nil {
 		return nil, err
 	}
-	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, PerCell: g.widen(from.PerCell), PerStep: g.widen(from.PerStep), Inverted: from.Inverted}
+	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, Inverted: from.Inverted}
+	e.PerCell, e.PerStep = g.widen(from.PerCell), g.widen(from.PerStep)
 	for track, origin := range from.Origins {
 		e.Origins[track] = g.position(origin)
 	}
-	return &game{instance.Instance{Source: modular.Source, Game: invariant, Embedding: e}}, nil
+	return &game{instance.Instance{Source: g.claim.Source, Game: invariant, Embedding: e}}, nil
 }

@@ -41,11 +41,12 @@ func (l *logic) inlet() (index int, ok bool) {
 	}
 	// On zeros, a firm node has its quiet value in every column.
 	quiet, firm := l.quiet(), make([]bool, len(l.nodes))
+	holdsDown := func(w wire) bool { return quiet[w.node] && firm[w.node] && w.left == 0 }
 	for i, wires := range l.nodes {
 		if quiet[i] {
 			firm[i] = !slices.ContainsFunc(wires, func(w wire) bool { return !firm[w.node] })
 		} else {
-			firm[i] = i == 0 || slices.ContainsFunc(wires, func(w wire) bool { return quiet[w.node] && firm[w.node] && w.left == 0 })
+			firm[i] = i == 0 || slices.ContainsFunc(wires, holdsDown)
 		}
 	}
 	lit := func(w wire) bool { return quiet[w.node] }
@@ -77,7 +78,8 @@ func newLogicBuilder(tracks int) *logicBuilder {
 // gate returns the node that is the NOR of the wires, each moved left.
 func (b *logicBuilder) gate(wires []wire, left int) int {
 	// A formula's gates may turn out unread, so there is room for more than fit in a game.
-	if b.wires += len(wires); b.wires > maxReads {
+	b.wires += len(wires)
+	if b.wires > maxReads {
 		b.err = errReads
 	} else if len(b.nodes) > 4*maxSignals {
 		b.err = errSignals
@@ -209,14 +211,16 @@ func (l *logic) pinned() *logicBuilder {
 	pin := func(wires []wire) []wire {
 		pinned := make([]wire, len(wires))
 		for i, w := range wires {
-			if pinned[i] = (wire{renamed[w.node], w.left}); quiet[w.node] && w.left > 0 {
+			pinned[i] = wire{renamed[w.node], w.left}
+			if quiet[w.node] && w.left > 0 {
 				pinned[i] = wire{node: b.gate(b.nodes[renamed[w.node]], w.left)}
 			}
 		}
 		return pinned
 	}
 	for i, wires := range l.nodes {
-		if renamed[i] = i; i >= l.tracks() {
+		renamed[i] = i
+		if i >= l.tracks() {
 			renamed[i] = b.gate(pin(wires), 0)
 		}
 	}

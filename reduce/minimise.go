@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
@@ -17,7 +18,7 @@ func (c *compilation) minimise(context.Context) (form, error) {
 		}
 		// One candidate at a time, since each holds a read for every 1 of the start.
 		consider := func(n *network) {
-			if n != nil && slices.Compare(n.liveSize(), c.network.liveSize()) < 0 {
+			if n != nil && compareSizes(n, c.network) < 0 {
 				c.network = n
 			}
 		}
@@ -31,15 +32,19 @@ func (c *compilation) minimise(context.Context) (form, error) {
 	return c.network, nil
 }
 
-// liveSize is the number of signals in the pruned network, then that of reads.
-func (n *network) liveSize() []int {
-	signals, reads := 0, 0
+// measure is the size of the pruned network's game.
+func (n *network) measure() (size Size) {
 	for j, live := range n.live() {
 		if live {
-			signals, reads = signals+1, reads+len(n.signals[j].reads)
+			size = Size{size.Modulus + 1, size.Moves + len(n.signals[j].reads)}
 		}
 	}
-	return []int{signals, reads}
+	return size
+}
+
+func compareSizes(m, n *network) int {
+	a, b := m.measure(), n.measure()
+	return cmp.Or(a.Modulus-b.Modulus, a.Moves-b.Moves)
 }
 
 // live marks the signals on which a track depends.

@@ -26,7 +26,8 @@ func (c *compilation) modular(context.Context) (form, error) {
 		sets[j] = make([]heapgame.Step, len(s.reads))
 		for i, r := range s.reads {
 			if r.ago*k > maxReach {
-				return nil, refuse.Errorf("the left background's orbit would need a move of %d periods of %d rows, past the limit of %d rows", r.ago, k, maxReach)
+				return nil, refuse.Errorf("the left background's orbit would need a move of %d periods of %d rows, "+
+					"past the limit of %d rows", r.ago, k, maxReach)
 			}
 			sets[j][i] = n.step(j, r)
 		}
@@ -35,7 +36,8 @@ func (c *compilation) modular(context.Context) (form, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, PerCell: heapgame.Vector{1, 0}, PerStep: heapgame.Vector{n.shear, k}, Inverted: n.inverted}
+	e := instance.Embedding{Origins: map[string]heapgame.Vector{}, Inverted: n.inverted}
+	e.PerCell, e.PerStep = heapgame.Vector{1, 0}, heapgame.Vector{n.shear, k}
 	for i, track := range c.source.Tracks() {
 		e.Origins[track] = heapgame.Vector{n.origin, n.tracks[i]}
 	}

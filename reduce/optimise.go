@@ -44,19 +44,18 @@ func Optimize(ctx context.Context, src instance.Source, opts OptimizeOptions) (*
 	passes, ok := map[Target][]pass{"": toModular, Modular: toModular, Invariant: toInvariant}[opts.Target]
 	switch {
 	case !ok:
-		return nil, nil, refuse.Errorf("target %s: only a %s or an %s game can be optimised", text.Quote(string(opts.Target)), Modular, Invariant)
+		return nil, nil, refuse.Errorf("target %s: only a %s or an %s game can be optimised",
+			text.Quote(string(opts.Target)), Modular, Invariant)
 	case opts.Check == nil:
 		return nil, nil, refuse.Errorf("optimising needs a check")
 	case opts.Budget < 0:
 		return nil, nil, refuse.Errorf("the budget %d is negative", opts.Budget)
-	case opts.Budget == 0:
-		opts.Budget = DefaultBudget
 	}
-	o := optimiser{check: opts.Check, meter: meter{ctx: ctx, budget: opts.Budget}}
+	o := optimiser{check: opts.Check, meter: meter{ctx: ctx, budget: cmp.Or(opts.Budget, DefaultBudget)}}
 	passes = slices.Clone(passes)
 	passes[len(toNetwork)-1].run = func(c *compilation, ctx context.Context) (form, error) { return o.optimise(ctx, c) }
-	c := compilation{source: source{Source: src}}
-	if err := c.run(ctx, passes, opts.Options); err != nil {
+	c, err := runPasses(ctx, source{Source: src}, passes, opts.Options)
+	if err != nil {
 		return nil, nil, err
 	}
 	in := &c.game.Instance
@@ -82,7 +81,8 @@ func (m *meter) spend(work int) bool {
 	if m.work-m.polled > 1<<16 {
 		m.polled, m.exhausted = m.work, m.exhausted || m.ctx.Err() != nil
 	}
-	if m.exhausted = m.exhausted || work > m.budget-m.work; !m.exhausted {
+	m.exhausted = m.exhausted || work > m.budget-m.work
+	if !m.exhausted {
 		m.work += work
 	}
 	return !m.exhausted
@@ -140,7 +140,7 @@ func (o *optimiser) smallest(ctx context.Context, networks []*network) (*network
 	}
 	ordinary := networks[len(networks)-1]
 	networks = slices.Clone(networks)
-	slices.SortStableFunc(networks, func(a, b *network) int { return slices.Compare(a.liveSize(), b.liveSize()) })
+	slices.SortStableFunc(networks, compareSizes)
 	for _, n := range networks[:slices.Index(networks, ordinary)+1] {
 		if ok, err := o.passes(ctx, n); ok || err != nil {
 			return n, err
@@ -156,7 +156,8 @@ func (o *optimiser) passes(ctx context.Context, n *network) (bool, error) {
 		return false, err
 	}
 	ok, err := o.check(ctx, &c.game.Instance)
-	if o.latest = n; !ok {
+	o.latest = n
+	if !ok {
 		o.latest = nil
 		o.Rejected++
 	}
@@ -171,9 +172,4 @@ func (n *network) dropRepeats() {
 			return cmp.Or(a.signal-b.signal, a.ago-b.ago, a.left-b.left)
 		}))
 	}
-}
-
-func (n *network) measure() Size {
-	size := n.liveSize()
-	return Size{size[0], size[1]}
 }

@@ -67,7 +67,8 @@ func (s *exact) search(known optimum, gates int) optimum {
 			s.best, s.wires = known.best, known.wires
 		}
 		s.extend(0, 0, 0, 0)
-		if s.complete = s.best != nil && !s.meter.exhausted; s.best != nil || s.meter.exhausted {
+		s.complete = s.best != nil && !s.meter.exhausted
+		if s.best != nil || s.meter.exhausted {
 			break
 		}
 	}
@@ -150,7 +151,8 @@ func (s *exact) extend(joined, next, wires int, unread uint) {
 	for i := next; i < len(s.choices) && s.meter.spend(1); i++ {
 		c := s.choices[i]
 		gate := everywhere(s.cells) &^ c.table
-		if gate == 0 || int(*s.slot(c.table)) != i+1 || slices.ContainsFunc(s.literals, func(l literal) bool { return l.table == gate }) {
+		same := func(l literal) bool { return l.table == gate }
+		if gate == 0 || int(*s.slot(c.table)) != i+1 || slices.ContainsFunc(s.literals, same) {
 			continue
 		}
 		s.gates = append(s.gates, c.members)

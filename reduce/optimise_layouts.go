@@ -14,18 +14,13 @@ import (
 )
 
 // layouts returns networks for the source that may beat the ordinary one.
-func (o *optimiser) layouts(ctx context.Context, c *compilation) ([]*network, error) {
+func (o *optimiser) layouts(ctx context.Context, c *compilation) (networks []*network, err error) {
 	if c.frame == nil || c.rule.tracks() > 1 {
 		return nil, nil
 	}
-	if c.frame.stepStart {
-		networks, optima, err := o.searchClasses(c)
-		o.optima = optima
+	networks, o.optima, err = o.ownLayouts(c)
+	if err != nil || c.frame.stepStart {
 		return networks, err
-	}
-	networks, err := o.bareLayouts(c)
-	if err != nil {
-		return nil, err
 	}
 
 	// Where the backgrounds are mostly ones, the complement needs fewer drivers.
@@ -33,23 +28,27 @@ func (o *optimiser) layouts(ctx context.Context, c *compilation) ([]*network, er
 	if a == nil {
 		return networks, nil
 	}
-	other := &compilation{source: source{Source: instance.Source{Automaton: a}}}
-	if err := other.run(ctx, toNetwork, Options{}); refuse.Is(err) {
+	other, err := runPasses(ctx, source{Source: instance.Source{Automaton: a}}, toNetwork, Options{})
+	if refuse.Is(err) {
 		return networks, nil
 	} else if err != nil {
 		return nil, err
 	}
-	var more []*network
-	if other.frame.stepStart {
-		more, _, err = o.searchClasses(other)
-	} else {
-		more, err = o.bareLayouts(other)
-	}
+	more, _, err := o.ownLayouts(other)
 	for _, n := range append(more, other.network) {
 		n.inverted = !n.inverted
 		networks = append(networks, n)
 	}
 	return networks, err
+}
+
+// ownLayouts leaves out those of the complement. Only the step start has optima.
+func (o *optimiser) ownLayouts(c *compilation) (networks []*network, optima []optimum, err error) {
+	if c.frame.stepStart {
+		return o.searchClasses(c)
+	}
+	networks, err = o.bareLayouts(c)
+	return networks, nil, err
 }
 
 // searchClasses is for the step start. It searches the circuits within the
@@ -116,7 +115,8 @@ func (o *optimiser) search(g goal, known optimum, gates int) (optimum, error) {
 // bare is the driven form of one track without its last signal. The gates read
 // the negation, and the embedding is inverted.
 func (f *frame) bare(rule *logic) *network {
-	n := &network{signals: slices.Clone(f.drivers), origin: f.origin, shear: f.shear, inverted: true}
+	n := f.withDrivers(rule)
+	n.inverted = true
 	p := n.addGates(rule, before(len(n.signals)+len(rule.nodes)))
 	body := n.add("body", append(p.reads(rule.outputs[0]), now(margin))...)
 	n.tracks = []int{n.add("row", append([]read{now(body)}, f.drives[0]...)...)}

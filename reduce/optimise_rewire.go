@@ -32,10 +32,11 @@ func (g goal) rewired(l *logic, m *meter) (*logic, int) {
 		r.saturate()
 		r.thin()
 		nodes, now := r.compacted()
-		if order := slices.Compare(now, size); order <= 0 {
-			if best, size = nodes, now; order < 0 {
-				idle = -1
-			}
+		switch slices.Compare(now, size) {
+		case -1:
+			best, size, idle = nodes, now, -1
+		case 0:
+			best = nodes
 		}
 	}
 	last := len(best) - 1
@@ -46,7 +47,8 @@ func (g goal) rewired(l *logic, m *meter) (*logic, int) {
 // is still right.
 func (r *rewirer) try(node int, wires []wire) {
 	old := r.nodes[node]
-	if r.nodes[node] = wires; !r.right() {
+	r.nodes[node] = wires
+	if !r.right() {
 		r.nodes[node] = old
 	}
 }
@@ -58,11 +60,13 @@ func (r *rewirer) right() bool {
 			return false
 		}
 		shifts := r.cells
-		if t = everywhere(r.cells); node == 0 {
+		t = everywhere(r.cells)
+		if node == 0 {
 			t = r.track
 		}
 		for _, w := range wires {
-			if shifts = min(shifts, len(r.literals[w.node])-w.left); shifts <= 0 {
+			shifts = min(shifts, len(r.literals[w.node])-w.left)
+			if shifts <= 0 {
 				return false
 			}
 			t &^= r.literals[w.node][w.left]

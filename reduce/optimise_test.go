@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,7 +49,7 @@ func optimised(t *testing.T, src instance.Source, opts OptimizeOptions) (*instan
 		t.Errorf("%v: the report says %v of\n%v", src, search.Size, g)
 	}
 	ordinary := compile(src, Modular).Game.(*heapgame.Modular)
-	if search.Ordinary != (Size{ordinary.Modulus(), ordinary.NumMoves()}) || slices.Compare(n.liveSize(), []int{ordinary.Modulus(), ordinary.NumMoves()}) > 0 {
+	if search.Ordinary != (Size{ordinary.Modulus(), ordinary.NumMoves()}) || cmp.Or(n.measure().Modulus-ordinary.Modulus(), n.measure().Moves-ordinary.NumMoves()) > 0 {
 		t.Errorf("%v: %v, but Compile gives\n%v", src, search, ordinary)
 	}
 	if opts.Budget > 0 && search.Work > opts.Budget || search.Rejected > 0 {

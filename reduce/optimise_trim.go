@@ -151,7 +151,7 @@ func (s *source) windowTrial(n *network) *trial {
 			negation[w] = ^row[w]
 		}
 		// A track that only negates another signal is forced through that.
-		if reads := n.signals[j].reads; len(reads) == 1 && reads[0] == now(j-1) && n.signals[j-1].name == "n"+n.signals[j].name {
+		if own := n.signals[j]; slices.Equal(own.reads, []read{now(j - 1)}) && n.signals[j-1].name == "n"+own.name {
 			t.forced[j-1] = negation
 		} else {
 			t.forced[j] = row

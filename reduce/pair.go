@@ -11,7 +11,7 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-var toInterlocked = append(toNetwork[:3:3], pass{"interlock", (*compilation).interlock}, pass{"modular", (*compilation).modular})
+var toInterlocked = slices.Insert(slices.Clone(toModular), len(toNetwork), pass{"interlock", (*compilation).interlock})
 
 // Pair returns two invariant games that both compute src, of which b has all
 // the moves of a and one more. They have the same P-positions, whatever the
@@ -20,17 +20,18 @@ var toInterlocked = append(toNetwork[:3:3], pass{"interlock", (*compilation).int
 //
 // opts.Target is not used. opts.Dump sees the forms of b, and after "minimise"
 // one further pass, "interlock".
-func Pair(ctx context.Context, src instance.Source, pattern ca.Word, opts Options) (a, b *instance.Instance, err error) {
+func Pair(ctx context.Context, src instance.Source, pattern ca.Word, opts Options) (
+	a, b *instance.Instance, err error,
+) {
 	watched, err := watching(src, pattern)
 	if err != nil {
 		return nil, nil, err
 	}
-	c := compilation{source: watched}
-	if err := c.run(ctx, toInterlocked, opts); err != nil {
+	c, err := runPasses(ctx, watched, toInterlocked, opts)
+	if err != nil {
 		return nil, nil, err
 	}
-	modular := c.game
-	g := newGadget(modular.Game.(*heapgame.Modular))
+	g := newGadget(c.game)
 	crowd, err := g.crowd()
 	if err != nil {
 		return nil, nil, err
@@ -39,10 +40,10 @@ func Pair(ctx context.Context, src instance.Source, pattern ca.Word, opts Option
 	silent := slices.DeleteFunc(slices.Clone(louder), func(f heapgame.Family) bool {
 		return slices.Equal(f.Changes, carry(residueHeap(c.lock.alarm), residueHeap(c.lock.hit)))
 	})
-	if a, err = c.finish(ctx, g, modular, silent, Options{}); err != nil {
+	if a, err = g.finish(ctx, silent, Options{}); err != nil {
 		return nil, nil, err
 	}
-	if b, err = c.finish(ctx, g, modular, louder, opts); err != nil {
+	if b, err = g.finish(ctx, louder, opts); err != nil {
 		return nil, nil, err
 	}
 	// The alarm sounds a period late, over the pattern's last cell.
@@ -58,16 +59,18 @@ func watching(src instance.Source, pattern ca.Word) (s source, err error) {
 		return s, err
 	}
 	s.Source = src
-	if s.pattern, err = model.Watch(model.Of(src), pattern); pattern == "" {
+	s.pattern, err = model.Watch(model.Of(src), pattern)
+	if pattern == "" {
 		s.pattern = model.Pattern{}
 	}
 	return s, err
 }
 
 // finish runs the gadget pass with the given moves.
-func (c *compilation) finish(ctx context.Context, g *gadget, modular *game, families []heapgame.Family, opts Options) (*instance.Instance, error) {
+func (g *gadget) finish(ctx context.Context, families []heapgame.Family, opts Options) (*instance.Instance, error) {
+	var c compilation
 	build := func(c *compilation, ctx context.Context) (_ form, err error) {
-		c.game, err = g.game(ctx, modular, families)
+		c.game, err = g.game(ctx, families)
 		return c.game, err
 	}
 	if err := c.run(ctx, []pass{{"gadget", build}}, opts); err != nil {
@@ -84,11 +87,11 @@ func Alternation(ctx context.Context, m *turing.Machine) (in *instance.Instance,
 	if m == nil {
 		return nil, nil, errNoMachine
 	}
-	c := compilation{source: source{Source: instance.Source{Machine: m}}}
-	if err := c.run(ctx, toInterlocked, Options{}); err != nil {
+	c, err := runPasses(ctx, source{Source: instance.Source{Machine: m}}, toInterlocked, Options{})
+	if err != nil {
 		return nil, nil, err
 	}
-	g, l := newGadget(c.game.Game.(*heapgame.Modular)), c.lock
+	g, l := newGadget(c.game), c.lock
 
 	// A single match must start on hit. The last move is legal only after period
 	// 0, and there hit is P just where the machine has halted.
@@ -104,7 +107,7 @@ func Alternation(ctx context.Context, m *turing.Machine) (in *instance.Instance,
 	if err != nil {
 		return nil, nil, err
 	}
-	if in, err = c.finish(ctx, g, c.game, append(g.families(), crowd...), Options{}); err != nil {
+	if in, err = g.finish(ctx, append(g.families(), crowd...), Options{}); err != nil {
 		return nil, nil, err
 	}
 	return in, moves, nil

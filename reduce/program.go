@@ -42,7 +42,7 @@ func (c *compilation) runProgram(ctx context.Context, passes []pass, opts Option
 	if _, err := c.admit(ctx); err != nil {
 		return err
 	}
-	if err := c.take(ctx, passes[1:], opts); err != nil {
+	if err := c.run(ctx, passes[1:], opts); err != nil {
 		return err
 	}
 	c.game.Source = stated

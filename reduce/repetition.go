@@ -38,8 +38,10 @@ func Threshold(n int) (*repetition.Game, error) {
 func BanGame(m repetition.Set) (*repetition.Game, error) {
 	breaks, positions := m.Breaks(), 1
 	for _, a := range breaks {
-		if positions += 7*a + 3; positions > repetition.MaxPositions {
-			return nil, refuse.Errorf("G(M) has 7a + 3 positions for each break a of M, which is past the limit of %d at the break %d", repetition.MaxPositions, a)
+		positions += 7*a + 3
+		if positions > repetition.MaxPositions {
+			return nil, refuse.Errorf("G(M) has 7a + 3 positions for each break a of M, "+
+				"which is past the limit of %d at the break %d", repetition.MaxPositions, a)
 		}
 	}
 	var b banGraph
@@ -53,7 +55,8 @@ func BanGame(m repetition.Set) (*repetition.Game, error) {
 	}
 	for i, a := range breaks {
 		s := fmt.Sprint("s", i+1)
-		if b.threshold(owner, a, s, s+"."); i+1 < len(breaks) {
+		b.threshold(owner, a, s, s+".")
+		if i+1 < len(breaks) {
 			b.edge(owner, s, fmt.Sprint("s", i+2))
 		}
 		owner = owner.Opponent()

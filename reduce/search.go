@@ -63,12 +63,14 @@ type goal struct {
 // circuit is to read the negation of the track.
 func newGoal(s source, atEdge, negated bool) (g goal, ok bool) {
 	left, right := s.Automaton.Rule().Neighbourhood()
-	if g.cells = left + right + 1; len(s.circuit.Tracks) > 1 || g.cells > tableCells {
+	g.cells = left + right + 1
+	if len(s.circuit.Tracks) > 1 || g.cells > tableCells {
 		return g, false
 	}
 	g.care = tabulate(g.cells, func(column, _ int) bool { return atEdge || column == g.cells-1 })
 	g.want = tabulate(g.cells, func(column, row int) bool {
-		return g.care&entry(column, row) != 0 && s.circuit.Next(func(_, i int) bool { return row>>(right-i)&1 == 1 != negated }, 0, 0)[0][0]
+		cell := func(_, i int) bool { return row>>(right-i)&1 == 1 != negated }
+		return g.care&entry(column, row) != 0 && s.circuit.Next(cell, 0, 0)[0][0]
 	})
 	return g, true
 }
@@ -151,15 +153,11 @@ type searcher struct {
 func (g goal) search() *logic {
 	s := &searcher{goal: g, unions: []union{{}}}
 	s.least[0] = 1
-	s.offer(0, trackTable(g.cells), 0)
+	s.literals = appendLiterals(nil, 0, trackTable(g.cells), 0, g.cells)
 	for depth := 0; depth <= searchDepth && s.best == nil; depth++ {
 		s.extend(depth, 0, 0)
 	}
 	return s.best
-}
-
-func (s *searcher) offer(node int, t table, reach int) {
-	s.literals = appendLiterals(s.literals, node, t, reach, s.cells)
 }
 
 // appendLiterals adds a node's wires, as far as they stay inside the window.
@@ -196,7 +194,7 @@ func (s *searcher) extend(depth, joined, next int) {
 	for i := next; i < len(s.unions) && (s.best == nil || len(s.gates)+depth < searchDepth); i++ {
 		u := s.unions[i]
 		s.gates = append(s.gates, u.members)
-		s.offer(len(s.gates), ^u.table, u.reach)
+		s.literals = appendLiterals(s.literals, len(s.gates), ^u.table, u.reach, s.cells)
 		s.extend(depth-1, literals, i+1)
 		s.gates, s.literals = s.gates[:len(s.gates)-1], s.literals[:literals]
 	}
@@ -269,7 +267,8 @@ func (s *searcher) record(gates []uint64, output uint64, readsLast bool) {
 	if _, ok := l.inlet(); ok {
 		score[1] = 0
 	}
-	if s.finds++; s.best != nil && len(gates) < s.score[0] {
+	s.finds++
+	if s.best != nil && len(gates) < s.score[0] {
 		s.finds = 1
 	}
 	if s.best == nil || slices.Compare(score, s.score) < 0 {

@@ -25,17 +25,27 @@ type compiler interface {
 	windows() (sites, cells int, bit func(site, cell, track int) bool)
 }
 
+// runPasses takes a source through passes that begin with "source".
+func runPasses(ctx context.Context, s source, passes []pass, opts Options) (*compilation, error) {
+	c := &compilation{source: s}
+	if s.Program != nil {
+		return c, c.runProgram(ctx, passes, opts)
+	}
+	return c, c.run(ctx, passes, opts)
+}
+
 // admit is the source pass. It picks the compiler.
 func (c *compilation) admit(context.Context) (_ form, err error) {
 	s := &c.source
-	switch err = model.Check(s.Source); {
-	case err != nil:
-	case s.Machine != nil:
-		s.compiler = machineCompiler{s.Machine}
-	default:
-		s.compiler = automatonCompiler{s.Automaton}
-		s.circuit, err = model.Of(s.Source).Circuit()
+	if err := model.Check(s.Source); err != nil {
+		return nil, err
 	}
+	if s.Machine != nil {
+		s.compiler = machineCompiler{s.Machine}
+		return s, nil
+	}
+	s.compiler = automatonCompiler{s.Automaton}
+	s.circuit, err = model.Of(s.Source).Circuit()
 	return s, err
 }
 

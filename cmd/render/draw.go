@@ -107,7 +107,8 @@ func Draw(ctx context.Context, opts Options, plots ...*Plot) (*Picture, error) {
 		picture.Panels = append(picture.Panels, newPanel(plot, opts))
 	}
 	if size := picture.size(); size.X*size.Y > maxPixels {
-		return nil, refuse.Errorf("%d by %d pixels are past the limit of %d; lower the scale or the size", size.X, size.Y, maxPixels)
+		return nil, refuse.Errorf("%d by %d pixels are past the limit of %d; lower the scale or the size",
+			size.X, size.Y, maxPixels)
 	}
 	for _, p := range picture.Panels {
 		draw := p.drawRows
@@ -200,7 +201,7 @@ func (p *Panel) drawRows(ctx context.Context) error {
 		}
 		return y < p.plot.y.count && ctx.Err() == nil
 	})
-	if err = cmp.Or(err, ctx.Err()); err == nil && y < p.plot.y.count {
+	if err == nil && ctx.Err() == nil && y < p.plot.y.count {
 		return errors.New("internal error: a plot ended before its last row")
 	}
 	p.setLegend(total)
@@ -236,7 +237,8 @@ func (p *Panel) drawPoints(ctx context.Context) error {
 	for i, n := range counts {
 		colour, glyph := inks[0].colour, inks[0].glyph
 		if n > 0 {
-			colour, glyph = blend(colour, inks[1].colour, least+(1-least)*float64(n)/float64(p.Block[0]*p.Block[1])), inks[1].glyph
+			share := least + (1-least)*float64(n)/float64(p.Block[0]*p.Block[1])
+			colour, glyph = blend(colour, inks[1].colour, share), inks[1].glyph
 		}
 		p.set(i%width, i/width, colour, glyph)
 	}

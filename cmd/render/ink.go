@@ -46,7 +46,8 @@ var (
 // next three borrow those of the disagreements and of silver, and the next ten lie between the rungs.
 // The last eleven, for the most colours that a cell can have, differ from those only by their hue.
 var palette = func() []color.RGBA {
-	colours := []color.RGBA{blue, sky, purple, black, yellow, green, plum, shade(white, 117), shade(green, 163), shade(purple, 209)}
+	colours := []color.RGBA{blue, sky, purple, black, yellow, green, plum}
+	colours = append(colours, shade(white, 117), shade(green, 163), shade(purple, 209))
 	for i, c := range colours {
 		colours = append(colours, shade([]color.RGBA{yellow, green, sky}[i%3], luma(c)+11))
 	}

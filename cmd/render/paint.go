@@ -101,7 +101,8 @@ func (p *painter) colourTape(tracks []string, heads int) {
 	p.inks[blank].label = "blank"
 	states, halt := len(tracks)-heads, len(tracks)-1
 	p.colourEach(tracks[:states], "#+=", shade(white, 140), shade(white, 48), shade(white, 117))
-	p.colourEach(tracks[states:halt], "ABCDEF", blue, shade(purple, 186), green, yellow, shade(sky, 163), shade(purple, 209))
+	p.colourEach(tracks[states:halt], "ABCDEF",
+		blue, shade(purple, 186), green, yellow, shade(sky, 163), shade(purple, 209))
 	p.colourEach([]string{"halted"}, "!", rgb(0x0000dc)) // on the rung of black, which would pass for a symbol
 }
 

@@ -44,7 +44,8 @@ type axis struct {
 
 func checkArea(width, height int) error {
 	if width < 1 || height < 1 || width > maxSide || height > maxSide || int64(width)*int64(height) > maxArea {
-		return refuse.Errorf("a region of %d by %d is empty, or past the limits of %d a side and 2^35 in all", width, height, maxSide)
+		return refuse.Errorf("a region of %d by %d is empty, or past the limits of %d a side and 2^35 in all",
+			width, height, maxSide)
 	}
 	return nil
 }

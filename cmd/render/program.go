@@ -15,6 +15,7 @@ import (
 	"github.com/heapc/heapc/internal/cookrun"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
+	"github.com/heapc/heapc/verify/instance"
 )
 
 // A program's run has far too many cells to paint, so its plot samples steps, and has a dot for many places.
@@ -38,8 +39,11 @@ var runInks = []ink{
 	readY:       {"decoded Y", green, 'Y', dark}, readN: {"decoded N", sky, 'N', dark},
 }
 
-// withRun gives the subject of a program's row one more view, which is its usual one.
-func withRun(row Subject, p *cook.Program) Subject {
+// withRun gives the subject of a program's row one more view, which is its usual one. It leaves any other as it is.
+func withRun(row Subject, src instance.Source) Subject {
+	if src.Program == nil {
+		return row
+	}
 	s := row
 	s.name, s.flags = "a program", row.flags+" upto"
 	s.plots = func(ctx context.Context, r Request) ([]*Plot, error) {
@@ -49,7 +53,7 @@ func withRun(row Subject, p *cook.Program) Subject {
 		if r.Reach != nil || r.From != 0 || r.Cells != "" {
 			return nil, refuse.Errorf("a program's run is drawn whole; --upto, --from and --cells go with another --view")
 		}
-		plot, err := Run(ctx, p)
+		plot, err := Run(ctx, src.Program)
 		return []*Plot{plot}, err
 	}
 	return s
@@ -71,10 +75,11 @@ func Run(ctx context.Context, p *cook.Program) (*Plot, error) {
 
 	var rows [][]uint8
 	var places bitrow.Row
-	for step := 0; err == nil && step < run.Step+stride; step += stride {
-		if places, err = run.At(ctx, min(step, run.Step), nil); err == nil {
-			rows = append(rows, gliderInks(places, run.Places(), column, across))
+	for step := 0; step < run.Step+stride; step += stride {
+		if places, err = run.At(ctx, min(step, run.Step), nil); err != nil {
+			break
 		}
+		rows = append(rows, gliderInks(places, run.Places(), column, across))
 	}
 	if err != nil && !errors.Is(err, cook.ErrWrecked) {
 		return nil, err

@@ -68,7 +68,8 @@ var formats = map[string]func(*Picture, io.Writer) error{
 }
 
 var endings = map[string]string{
-	".png": "png", ".svg": "svg", ".pdf": "pdf", ".tex": "tikz", ".tikz": "tikz", ".txt": "text", ".dot": "dot", ".gv": "dot",
+	".png": "png", ".svg": "svg", ".pdf": "pdf", ".tex": "tikz", ".tikz": "tikz",
+	".txt": "text", ".dot": "dot", ".gv": "dot",
 }
 
 // WriteAs writes the picture, with its titles, axes and legends, as png, svg, pdf, tikz, text or ansi.
@@ -146,16 +147,14 @@ func (r *Request) chooseFormat() error {
 	case (r.Format == "png" || r.Format == "pdf") && terminal:
 		return refuse.Errorf("a %s is not for the terminal; name a file with -o", strings.ToUpper(r.Format))
 	}
-	if r.View != "" && (r.Format == "dot") != (r.View == "network") {
+	switch {
+	case r.View != "" && (r.Format == "dot") != (r.View == "network"):
 		return refuse.Errorf("the network, and nothing else, is written as DOT")
-	}
-	if (r.Beams || r.Slopes != nil) && r.asText() {
+	case (r.Beams || r.Slopes != nil) && r.asText():
 		return refuse.Errorf("slope lines are drawn in a PNG or an SVG, a PDF or TikZ; name a file with -o")
-	}
-	if r.Sectors && r.asText() {
+	case r.Sectors && r.asText():
 		return refuse.Errorf("sectors are drawn in a PNG or an SVG, a PDF or TikZ; name a file with -o")
-	}
-	if r.Bare && (r.asText() || r.Title != nil) {
+	case r.Bare && (r.asText() || r.Title != nil):
 		return refuse.Errorf("--bare leaves out the words of a figure, so it goes with neither text nor --title")
 	}
 	return nil

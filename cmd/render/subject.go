@@ -68,11 +68,7 @@ func OfSource(src instance.Source, game func(steps int) (*instance.Instance, err
 		plots[0].about = about
 		return plots, nil
 	}
-	s := Subject{"a source or an instance", claimFlags + " steps from cells ether", plots, game}
-	if src.Program != nil {
-		return withRun(s, src.Program)
-	}
-	return s
+	return withRun(Subject{"a source or an instance", claimFlags + " steps from cells ether", plots, game}, src)
 }
 
 func view(name string, src instance.Source, game func() (*instance.Instance, error), w Window) (*Plot, error) {
@@ -103,7 +99,8 @@ func (r Request) frame(src instance.Source) (Window, error) {
 
 // OfGame is a game alone: the diagram that it has of its own, as a dynamic game does, or else its P-positions.
 func OfGame(game heapgame.Game) Subject {
-	s := onePlot("a game alone", "game upto from cells further slope period", func(ctx context.Context, r Request) (*Plot, error) {
+	const flags = "game upto from cells further slope period"
+	s := onePlot("a game alone", flags, func(ctx context.Context, r Request) (*Plot, error) {
 		return r.onPlane(ctx, game, func(plane Plane) (*Plot, error) { return Outcomes(game, plane, r.Slopes...) })
 	})
 	if own := diagram.Of(game).Alone; own(0).Tracks != nil {
@@ -126,7 +123,8 @@ func OfNamed(g *catalog.Game) Subject {
 	if game := g.Underlying(); game != nil {
 		return OfGame(game)
 	}
-	return onePlot("a named game", "param upto from cells slopes slope period", func(ctx context.Context, r Request) (*Plot, error) {
+	const flags = "param upto from cells slopes slope period"
+	return onePlot("a named game", flags, func(ctx context.Context, r Request) (*Plot, error) {
 		slopes := slices.Clone(r.Slopes)
 		if r.Beams {
 			beams, err := g.Slopes(ctx, r.reach(), wythoff.DefaultGap)

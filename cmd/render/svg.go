@@ -20,14 +20,14 @@ func (s *sheet) writeSVG(w io.Writer) error {
 	fmt.Fprintln(out, `<rect width="100%" height="100%" fill="#fff"/>`)
 	for _, r := range s.rasters {
 		fmt.Fprintf(out, "<g transform=\"translate(%g %g) scale(%g %g)\">\n", r.x, r.y, r.dot().x, r.dot().y)
-		err := r.writeSVG(out)
-		if err != nil {
+		if err := r.writeSVG(out); err != nil {
 			return err
 		}
 		fmt.Fprintln(out, "</g>")
 	}
 	for _, k := range s.strokes {
-		fmt.Fprintf(out, `<path fill="none" stroke="#%s" stroke-width="%g" stroke-linecap="square" d="`, hex(k.colour), k.width)
+		fmt.Fprintf(out, `<path fill="none" stroke="#%s" stroke-width="%g" stroke-linecap="square" d="`,
+			hex(k.colour), k.width)
 		for _, path := range k.paths {
 			out.WriteString("M")
 			for _, p := range path {
@@ -53,7 +53,8 @@ func (r raster) writeSVG(out *bufio.Writer) error {
 	if runs > maxRuns {
 		var b bytes.Buffer
 		err := encode(&b, r.dots)
-		fmt.Fprintf(out, `<image width="%d" height="%d" style="image-rendering:pixelated" href="data:image/png;base64,%s"/>`+"\n",
+		fmt.Fprintf(out, `<image width="%d" height="%d" style="image-rendering:pixelated" `+
+			`href="data:image/png;base64,%s"/>`+"\n",
 			r.dots.Rect.Dx(), r.dots.Rect.Dy(), base64.StdEncoding.EncodeToString(b.Bytes()))
 		return err
 	}

@@ -20,7 +20,8 @@ func (p *Picture) String() string {
 }
 
 func (p *Panel) caption() string {
-	region := fmt.Sprintf("%s: %s %d to %d, %s %d to %d", p.Title, p.plot.x.label, p.Min[0], p.Max[0], p.plot.y.label, p.Min[1], p.Max[1])
+	region := fmt.Sprintf("%s: %s %d to %d, %s %d to %d",
+		p.Title, p.plot.x.label, p.Min[0], p.Max[0], p.plot.y.label, p.Min[1], p.Max[1])
 	return strings.Join(append([]string{region}, p.notes()...), "; ")
 }
 
