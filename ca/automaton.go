@@ -68,7 +68,8 @@ func (a *Automaton) String() string {
 	}
 	starts := make([]string, len(a.starts))
 	for i, s := range a.starts {
-		if starts[i] = s.String(); len(starts) > 1 {
+		starts[i] = s.String()
+		if len(starts) > 1 {
 			starts[i] = a.rule.tracks[i] + " = " + starts[i]
 		}
 	}

@@ -1,11 +1,11 @@
 package ca
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/formula"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
@@ -110,18 +110,11 @@ func (r *Rule) checkCircuit() (*formula.Circuit, error) {
 	if r.table == nil {
 		return c, nil
 	}
-	window := make([]int, 2*r.code.Radius+1)
-	cell := func(track, i int) bool { return window[r.code.Radius+i] == track+1 }
-	var try func(cells int) error
-	try = func(cells int) (err error) {
-		if cells == len(window) && !slices.EqualFunc(c.Next(cell, 0, 0), r.next(cell, 0, 0), slices.Equal) {
-			return refuse.Fault("the gates of %v are wrong on the cells %v", r, window)
+	for window := range arith.Box(slices.Repeat([]int{r.code.Colors - 1}, 2*r.code.Radius+1), 0) {
+		cell := func(track, i int) bool { return window[r.code.Radius+i] == track+1 }
+		if !slices.EqualFunc(c.Next(cell, 0, 0), r.next(cell, 0, 0), slices.Equal) {
+			return c, refuse.Fault("the gates of %v are wrong on the cells %v", r, window)
 		}
-		for color := 0; cells < len(window) && color < r.code.Colors; color++ {
-			window[cells] = color
-			err = cmp.Or(err, try(cells+1))
-		}
-		return err
 	}
-	return c, try(0)
+	return c, nil
 }

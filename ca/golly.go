@@ -69,10 +69,12 @@ func findTable(f text.File) (begin, end int, title string, err error) {
 					"neighborhood oneDimensional")
 			}
 		case "TABLE":
-			if tables++; tables > 1 {
+			tables++
+			if tables > 1 {
 				return 0, 0, "", f.Errorf(at[0], "a second @TABLE; a file holds one rule")
 			}
-			if begin = at[3]; i+1 < len(sections) {
+			begin = at[3]
+			if i+1 < len(sections) {
 				end = sections[i+1][0]
 			}
 		}
@@ -126,7 +128,8 @@ func (t *gollyTable) set(name, value string) error {
 	t.settings[name] = strings.ToLower(value)
 	switch name {
 	case "n_states":
-		if t.colors, _ = strconv.Atoi(value); t.colors < 2 || t.colors > maxColors {
+		t.colors, _ = strconv.Atoi(value)
+		if t.colors < 2 || t.colors > maxColors {
 			return refuse.Errorf("n_states: %s is not from 2 to the limit of %d", text.Quote(value), maxColors)
 		}
 		t.next = make([]byte, t.colors*t.colors*t.colors)
@@ -197,7 +200,8 @@ func (t *gollyTable) apply(entries [4]string) (err error) {
 		}
 	}
 	if len(values[result]) > 1 && slices.Index(entries[:], entries[result]) == result {
-		return refuse.Errorf("the new state %s is a variable that no cell of the transition binds", text.Quote(entries[result]))
+		return refuse.Errorf("the new state %s is a variable that no cell of the transition binds",
+			text.Quote(entries[result]))
 	}
 	var colors [4]int
 	mirrored := t.settings["symmetries"] != "none" // with two neighbours, to permute is to reflect
@@ -208,7 +212,8 @@ func (t *gollyTable) apply(entries [4]string) (err error) {
 	var bind func(i int)
 	bind = func(i int) {
 		if i < 0 {
-			if match(west, east); mirrored {
+			match(west, east)
+			if mirrored {
 				match(east, west)
 			}
 			return
@@ -221,7 +226,8 @@ func (t *gollyTable) apply(entries [4]string) (err error) {
 			bind(i - 1)
 		}
 	}
-	if bind(result); t.matches > maxTableMatches {
+	bind(result)
+	if t.matches > maxTableMatches {
 		return refuse.Errorf("the transitions match more than the limit of %d windows, repeats included", maxTableMatches)
 	}
 	return nil

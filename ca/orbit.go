@@ -57,8 +57,8 @@ func (a *Automaton) LeftOrbit(ctx context.Context) (*Orbit, error) {
 			return nil, err
 		}
 		if d := o.drift; d != nil && d.Transient+d.Lap*d.Laps > maxDrifting {
-			return nil, refuse.Errorf("the left background, of period %d, drifts back into place only after %s, past the limit of %d",
-				cells, text.Count(d.Lap*d.Laps, "step"), maxDrifting)
+			return nil, refuse.Errorf("the left background, of period %d, drifts back into place only after %s, "+
+				"past the limit of %d", cells, text.Count(d.Lap*d.Laps, "step"), maxDrifting)
 		} else if d != nil {
 			o.Transient, o.Period = d.Transient, d.Lap*d.Laps
 			return o, nil

@@ -94,7 +94,8 @@ func ReadFormula(name string, r io.Reader) (*Rule, error) {
 		return nil, err
 	}
 	if len(c.String()) > formula.MaxLength {
-		return nil, refuse.Errorf("%s: written out in full, the formula passes the limit of %d bytes", name, formula.MaxLength)
+		return nil, refuse.Errorf("%s: written out in full, the formula passes the limit of %d bytes",
+			name, formula.MaxLength)
 	}
 	return newRule(c), nil
 }

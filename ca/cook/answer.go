@@ -26,7 +26,8 @@ type Configuration struct {
 }
 
 func answerAfter(steps int, halted bool, a Answer) Answer {
-	if a.Steps = steps; halted {
+	a.Steps = steps
+	if halted {
 		a.HaltedAt = &steps
 	}
 	return a
@@ -73,7 +74,8 @@ func (p *Program) Answer(decoded string) (Answer, error) {
 			return Answer{}, fmt.Errorf("%w: it shows only %d of its %s", ErrWrecked, i, text.Counted(p.reads, "read"))
 		}
 		if want := direct(); decoded[i] != want {
-			return Answer{}, fmt.Errorf("%w: its read %d is decoded as %c, and the direct run reads %c", ErrWrecked, i, decoded[i], want)
+			return Answer{}, fmt.Errorf("%w: its read %d is decoded as %c, and the direct run reads %c",
+				ErrWrecked, i, decoded[i], want)
 		}
 	}
 	if want := p.system.run(p.steps); !whole || !reflect.DeepEqual(a, want) {

@@ -55,7 +55,8 @@ func (m Machine) production(s symbol) (letters string, state, side int) {
 	if rule.Move != s.side {
 		table = map[byte]string{'D': "U x", 'd': "u x", 'T': doubled, 't': "c x c x"}
 	}
-	if letters = table[s.letter[0]]; s.letter == "D0" {
+	letters = table[s.letter[0]]
+	if s.letter == "D0" {
 		letters = "x " + letters
 	}
 	return letters, rule.Next, rule.Move
@@ -79,8 +80,8 @@ func (m Machine) first() (letters string, side int, err error) {
 		switch distance := (cell - m.Head()) * side; {
 		case mark == 0:
 		case max(distance, -distance) >= bits.Len(maxTag):
-			return "", 0, refuse.Errorf("the input has a mark %d cells from the head, so its word is past the limit of %d symbols",
-				max(distance, -distance), maxTag)
+			return "", 0, refuse.Errorf("the input has a mark %d cells from the head, "+
+				"so its word is past the limit of %d symbols", max(distance, -distance), maxTag)
 		case distance < 0:
 			behind += 1 << (-distance - 1)
 		case distance > 0:
@@ -106,7 +107,8 @@ func (m Machine) check() error {
 	for state, name := range m.States() {
 		for scanned := range 2 {
 			if rule, ok := m.rule(state, scanned); ok && rule.Move == 0 {
-				return refuse.Errorf("Cook's chain takes a machine that moves at every step, and state %s may stay", text.Quote(name))
+				return refuse.Errorf("Cook's chain takes a machine that moves at every step, and state %s may stay",
+					text.Quote(name))
 			}
 		}
 	}

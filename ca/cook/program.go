@@ -82,7 +82,8 @@ func New(system System, steps, spacing int) (p *Program, err error) {
 	case steps < UsualSteps:
 		return nil, refuse.Errorf("steps: %d is negative", steps)
 	case spacing < 0 || spacing > maxSpacing:
-		return nil, refuse.Blame("spacing", refuse.Errorf("spacing: %d is not from 1 to the limit of %d", spacing, maxSpacing))
+		return nil, refuse.Blame("spacing",
+			refuse.Errorf("spacing: %d is not from 1 to the limit of %d", spacing, maxSpacing))
 	}
 	p = &Program{system: system}
 	if p.cyclic, err = system.lower(p); err != nil {
@@ -92,7 +93,8 @@ func New(system System, steps, spacing int) (p *Program, err error) {
 		return nil, err
 	}
 	if steps == UsualSteps {
-		if steps = 1000; system.run(steps).HaltedAt == nil {
+		steps = 1000
+		if system.run(steps).HaltedAt == nil {
 			steps = 20
 		}
 	}
@@ -121,7 +123,8 @@ func New(system System, steps, spacing int) (p *Program, err error) {
 func (p *Program) within(steps, most int) (a Answer, reads int, whole bool) {
 	direct, starved := p.normal.stream(), false
 	a, whole = p.system.readBack(p, p.normal.real(func() byte {
-		if starved = reads == most; starved {
+		if reads == most {
+			starved = true
 			return 0
 		}
 		reads++
@@ -157,8 +160,9 @@ func (p *Program) Automaton() (*ca.Automaton, error) { return p.automaton() }
 func (p *Program) write() (*ca.Automaton, error) {
 	left, word, right := p.row.LeftPeriod(), len(p.row.Word), p.row.RightPeriod()
 	if max(left, word, right) > evolve.MaxPeriod {
-		return nil, refuse.Limit("the row is too large for a game: its left background has %s, its word %s and its right background %s, "+
-			"and the limit is %s", text.Counted(left, "cell"), text.Grouped(word), text.Grouped(right), text.Grouped(evolve.MaxPeriod))
+		return nil, refuse.Limit("the row is too large for a game: its left background has %s, "+
+			"its word %s and its right background %s, and the limit is %s",
+			text.Counted(left, "cell"), text.Grouped(word), text.Grouped(right), text.Grouped(evolve.MaxPeriod))
 	}
 	start := ca.Start{Left: ca.Word(p.row.Left()), Word: ca.Word(p.row.Word), Right: ca.Word(p.row.Right(right))}
 	return ca.New(ca.Elementary(110), start)

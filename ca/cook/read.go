@@ -87,7 +87,8 @@ func ReadTag(name string, r io.Reader) (Tag, error) {
 	for _, it := range slices.DeleteFunc(items, func(it item) bool { return it.text == "" }) {
 		parts := arrow.FindStringSubmatch(it.text)
 		if parts == nil {
-			return Tag{}, f.Errorf(it.at, "%s is no production: expected a symbol, a colon and a word, as in a:bc", text.Quote(it.text))
+			return Tag{}, f.Errorf(it.at, "%s is no production: expected a symbol, a colon and a word, as in a:bc",
+				text.Quote(it.text))
 		}
 		if !symbolName.MatchString(parts[1]) {
 			return Tag{}, f.Errorf(it.at, "the symbol %s is not %s", text.Quote(parts[1]), symbolRule)

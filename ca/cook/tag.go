@@ -27,7 +27,8 @@ const filler = -1
 func (t Tag) Spell(word []int) string {
 	names, between := make([]string, len(word)), ""
 	for i, symbol := range word {
-		if names[i] = "x"; symbol != filler {
+		names[i] = "x"
+		if symbol != filler {
 			names[i] = t.Symbols[symbol]
 		}
 	}
@@ -51,7 +52,8 @@ func (t Tag) rules(arrow, between string) string {
 // String is as in "the 2-tag system a:bc,b:a,c:aaa on aaa".
 func (t Tag) String() string {
 	return fmt.Sprintf("the %d-tag system %s on %s", t.Deletion,
-		brief(t.Rules(), "of "+text.Counted(len(t.Symbols), "symbol")), brief(t.Spell(t.Word), text.Counted(len(t.Word), "symbol")))
+		brief(t.Rules(), "of "+text.Counted(len(t.Symbols), "symbol")),
+		brief(t.Spell(t.Word), text.Counted(len(t.Word), "symbol")))
 }
 
 func (t Tag) listing() string {
@@ -89,7 +91,8 @@ func (t Tag) cyclic() (c Cyclic, err error) {
 	case len(t.Word) == 0:
 		return c, refuse.Errorf("the word is empty, and the row needs a symbol to read")
 	case size > maxTag:
-		return c, refuse.Errorf("the tag system's word and productions have %s, past the limit of %d", text.Count(size, "symbol"), maxTag)
+		return c, refuse.Errorf("the tag system's word and productions have %s, past the limit of %d",
+			text.Count(size, "symbol"), maxTag)
 	case k*size > maxNormal:
 		return c, errTooLong(k * size)
 	}
@@ -117,7 +120,8 @@ func (t Tag) history() history {
 	word, halted := slices.Clone(t.Word), false
 	return func() ([]int, bool) {
 		now, ok := word, !halted
-		if halted = len(word) < t.Deletion; !halted {
+		halted = len(word) < t.Deletion
+		if !halted {
 			word = append(word, t.Productions[word[0]]...)[t.Deletion:]
 		}
 		return now, ok
@@ -137,7 +141,8 @@ func (t Tag) decode(next stream) history {
 			ended = len(code) < t.codeLength() || strings.Count(code, "Y") > 1 || symbol >= len(t.Symbols)
 		}
 		now, ok := word, !ended
-		if ended = ended || length < t.Deletion || word[0] == filler; !ended {
+		ended = ended || length < t.Deletion || word[0] == filler
+		if !ended {
 			word, length = word[t.Deletion:], length+len(t.Productions[word[0]])-t.Deletion
 		}
 		return now, ok

@@ -30,7 +30,8 @@ func (d Description) Start() ca.Start {
 func (d Description) String() string {
 	spelled := make([]string, len(d.terms))
 	for i, t := range d.terms {
-		if spelled[i] = t.glider; t.count != 1 {
+		spelled[i] = t.glider
+		if t.count != 1 {
 			spelled[i] = fmt.Sprint(t.count) + t.glider
 		}
 		if t.glider != ether.Name {

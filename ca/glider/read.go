@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,7 +27,8 @@ var (
 	// runPattern is the "any number of periods" that papers write after e.
 	runPattern = regexp.MustCompile(`^\^?[*+]`)
 
-	foldName  = strings.NewReplacer("-bar", "-", "bar", "-", "\u0304", "-", "ē", "e-", "-hat", "^", "hat", "^", "\u0302", "^")
+	foldName = strings.NewReplacer("-bar", "-", "bar", "-", "\u0304", "-", "ē", "e-",
+		"-hat", "^", "hat", "^", "\u0302", "^")
 	foldPhase = strings.NewReplacer("_", "", " ", "", "\t", "", "\n", "", "\u00a0", "")
 )
 
@@ -58,10 +58,12 @@ func Read(name string, r io.Reader) (Description, error) {
 		if err != nil {
 			return Description{}, err
 		}
-		if cells += t.count * len(t.phase.Cells); cells > maxCells {
+		cells += t.count * len(t.phase.Cells)
+		if cells > maxCells {
 			return Description{}, f.Errorf(start, "the description passes the limit of %d cells", maxCells)
 		}
-		if d.terms = append(d.terms, t); s.atEnd() {
+		d.terms = append(d.terms, t)
+		if s.atEnd() {
 			return d, nil
 		}
 		if !s.dash() {
@@ -79,16 +81,12 @@ func (s *scanner) rest() []byte { return s.file.Data[s.at:] }
 
 // skip passes white space and comments.
 func (s *scanner) skip() {
-	for {
-		rest := bytes.TrimLeftFunc(s.rest(), unicode.IsSpace)
-		comment := bytes.HasPrefix(rest, []byte("#"))
-		if comment {
-			_, rest, _ = bytes.Cut(rest, []byte("\n"))
-		}
-		if s.at = len(s.file.Data) - len(rest); !comment {
-			return
-		}
+	rest := bytes.TrimLeftFunc(s.rest(), unicode.IsSpace)
+	for bytes.HasPrefix(rest, []byte("#")) {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
+		rest = bytes.TrimLeftFunc(rest, unicode.IsSpace)
 	}
+	s.at = len(s.file.Data) - len(rest)
 }
 
 func (s *scanner) atEnd() bool {
@@ -172,7 +170,8 @@ func (s *scanner) glider() (Glider, error) {
 		}
 		names = append(names, g.Name)
 	}
-	return Glider{}, s.file.Errorf(start, "unknown glider %s; the names are %s", text.Quote(name), strings.Join(names, ", "))
+	return Glider{}, s.file.Errorf(start, "unknown glider %s; the names are %s",
+		text.Quote(name), strings.Join(names, ", "))
 }
 
 func (s *scanner) phase(g Glider) (Phase, error) {
@@ -183,16 +182,14 @@ func (s *scanner) phase(g Glider) (Phase, error) {
 		return g.Phases[0], nil
 	}
 	folded := foldPhase.Replace(written[1 : len(written)-1])
-	i := slices.IndexFunc(g.Phases, func(p Phase) bool {
-		name := strings.TrimSuffix(p.Name, "_1")
-		return strings.EqualFold(folded, name) || strings.EqualFold(folded, name+"1")
-	})
-	if i >= 0 {
-		return g.Phases[i], nil
-	}
 	var names []string
 	for _, p := range g.Phases {
+		name := strings.TrimSuffix(p.Name, "_1")
+		if strings.EqualFold(folded, name) || strings.EqualFold(folded, name+"1") {
+			return p, nil
+		}
 		names = append(names, "("+p.Name+")")
 	}
-	return Phase{}, s.file.Errorf(s.at-len(written), "%s has no phase %s; its phases are %s", g.Name, text.Quote(written), strings.Join(names, " "))
+	return Phase{}, s.file.Errorf(s.at-len(written), "%s has no phase %s; its phases are %s",
+		g.Name, text.Quote(written), strings.Join(names, " "))
 }

@@ -105,8 +105,9 @@ func (w *reader) drawing() error {
 		if err := w.spell(offset, line, mark, ","); err != nil {
 			return err
 		}
-		if !bytes.Contains(line, []byte(".")) && bytes.Contains(line, []byte(" ")) && !bytes.Contains(w.cells, []byte("0")) {
-			return w.Errorf(offset, "the spaces could be cells that are 0, or only gaps; write each 0 as a dot, and leave gaps out")
+		if !bytes.ContainsRune(line, '.') && bytes.ContainsRune(line, ' ') && !bytes.ContainsRune(w.cells, '0') {
+			return w.Errorf(offset, "the spaces could be cells that are 0, or only gaps; "+
+				"write each 0 as a dot, and leave gaps out")
 		}
 	}
 	switch {

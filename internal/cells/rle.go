@@ -15,8 +15,9 @@ var (
 	rleStart = regexp.MustCompile(`(?i)^(x\s*=|[\d\s]*b|[\d\s]*o[o\s]*[b\d$!]|\d+o+$)`)
 	// statesStart is how RLE of more states begins, and digits do not.
 	statesStart = regexp.MustCompile(`^(x\s*=|[^#]*[.A-X$!])`)
-	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*(\d+)\s*,\s*y\s*=\s*\d+\s*(?:,\s*rule\s*=\s*([^:#]*?)\s*(?::([^\s#]*))?)?\s*(?:#.*)?$`)
-	torus       = regexp.MustCompile(`(?i)^T([1-9]\d*)(?:,\d+)?$`)
+	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*(\d+)\s*,\s*y\s*=\s*\d+\s*` +
+		`(?:,\s*rule\s*=\s*([^:#]*?)\s*(?::([^\s#]*))?)?\s*(?:#.*)?$`)
+	torus = regexp.MustCompile(`(?i)^T([1-9]\d*)(?:,\d+)?$`)
 )
 
 // rle reads Golly's run-length encoding, which leaves out a row's last zeros:
@@ -109,13 +110,15 @@ func (w *reader) runs(s *rleState, offset int, line []byte) (err error) {
 	return nil
 }
 
-// run adds the cells that a letter and its count stand for. Golly has b or . for the state 0, o for 1, and A to X for 1 to 24.
+// run adds the cells that a letter and its count stand for.
+// Golly has b or . for the state 0, o for 1, and A to X for 1 to 24.
 func (w *reader) run(s *rleState, at int, letter rune) error {
 	state := strings.IndexRune(".ABCDEFGHIJKLMNOPQRSTUVWX", letter)
 	if state < 0 {
 		state = strings.IndexRune("bo", letter)
 	}
-	switch state += s.prefix; {
+	state += s.prefix
+	switch {
 	case w.colors == 2 && (letter == 'B' || letter == 'O'):
 		return w.Errorf(at, "ambiguous: %q is state %d in Golly, and could stand for %q; write two states as b and o",
 			letter, state, unicode.ToLower(letter))

@@ -110,7 +110,8 @@ func (r *Row) Right(cells int) string {
 	right.Grow(cells)
 	for right.Len() < cells {
 		for b := range r.rightBlocks() {
-			if right.WriteString(b[:min(len(b), cells-right.Len())]); right.Len() == cells {
+			right.WriteString(b[:min(len(b), cells-right.Len())])
+			if right.Len() == cells {
 				break
 			}
 		}

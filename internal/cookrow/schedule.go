@@ -51,7 +51,8 @@ func NewSchedule(tape string, appendants []string, reads, spacing int) Schedule 
 		i, first := read%len(appendants), &queue[0]
 		place, next, waited, wiped = next, next+widths[i], first.place, wiped+widths[i]
 		symbol := first.symbols[0]
-		if first.symbols, first.place = first.symbols[1:], first.place+first.apart; first.symbols == "" {
+		first.symbols, first.place = first.symbols[1:], first.place+first.apart
+		if first.symbols == "" {
 			queue = queue[1:]
 		}
 		if symbol == 'Y' {

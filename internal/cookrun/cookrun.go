@@ -87,7 +87,8 @@ func (r *Run) cutRight() error {
 	now := cookrow.Pack(cells[from:][:searched])
 	next := cookrow.Evolved(now, tickSteps)
 	for x, quiet := 64, 0; x < searched-64; x++ {
-		if quiet++; cookrow.Flawed(now, x) || cookrow.Flawed(next, x-cookrow.Drift/2) {
+		quiet++
+		if cookrow.Flawed(now, x) || cookrow.Flawed(next, x-cookrow.Drift/2) {
 			quiet = 0
 		}
 		if quiet+cookrow.Window > 2*tickSteps {
@@ -151,7 +152,8 @@ func rule() memo.Rule {
 		rows = [3]uint64{e, o, rows[beyond] << carried}
 		return changed & rows[beyond]
 	}
-	return memo.Rule{Rows: []*uint64{&rows[even], &rows[odd], &rows[beyond]}, Step: tick, Reach: reach, Work: 4 * tickSteps}
+	state := []*uint64{&rows[even], &rows[odd], &rows[beyond]}
+	return memo.Rule{Rows: state, Step: tick, Reach: reach, Work: 4 * tickSteps}
 }
 
 // At runs on to a step that cookrow.Period divides, and returns the places from First to Last. Progress

@@ -164,7 +164,8 @@ func (p *parser) expr(op Op) (Ref, error) {
 
 func (p *parser) operand() (Ref, error) {
 	t := p.tokens[0]
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		return Ref{}, p.file.Errorf(t.offset, "nested deeper than the limit of %d; name a part with let", maxDepth)
 	}
 	defer func() { p.depth-- }()
@@ -190,13 +191,14 @@ func (p *parser) operand() (Ref, error) {
 
 func (p *parser) reference(t token) (Ref, error) {
 	r, ok := p.scope[t.text]
-	if !ok && p.named {
+	switch offset, isNeighbour := neighbours[strings.ToLower(t.text)]; {
+	case ok:
+	case p.named:
 		return r, p.file.Errorf(t.offset, "%s is neither a track nor an earlier let", text.Quote(t.text))
-	}
-	if !ok {
-		if r.Offset, ok = neighbours[strings.ToLower(t.text)]; !ok {
-			return r, p.file.Errorf(t.offset, "unknown name %s; cells are l, c, r or x[offset]", text.Quote(t.text))
-		}
+	case isNeighbour:
+		r.Offset = offset
+	default:
+		return r, p.file.Errorf(t.offset, "unknown name %s; cells are l, c, r or x[offset]", text.Quote(t.text))
 	}
 	if !p.take('[') {
 		return r, nil
@@ -210,7 +212,8 @@ func (p *parser) reference(t token) (Ref, error) {
 		return r, p.expected("an offset")
 	}
 	n, err := strconv.ParseInt(digits.text, 10, 32)
-	if r.Offset += sign * int(n); err != nil || max(r.Offset, -r.Offset) > MaxReach {
+	r.Offset += sign * int(n)
+	if err != nil || max(r.Offset, -r.Offset) > MaxReach {
 		return r, p.file.Errorf(digits.offset, "an offset is limited to %d cells", MaxReach)
 	}
 	if !p.take(']') {
