@@ -12,7 +12,7 @@ import (
 
 var alternateCommand = cli.Command{
 	Name:  "alternate",
-	Files: true,
+	Files: true, ToFolder: func(cli.Flags) bool { return true },
 	Setup: func(flags cli.Flags) cli.Action {
 		a := &alternateFlags{}
 		flags.StringVar(&a.moves, "moves", "", "the `MOVES` in order, such as '(0,-2), (2,-3)', or @FILE")
@@ -34,7 +34,7 @@ type alternateFlags struct {
 
 func (a *alternateFlags) check(e *cli.Env) error {
 	switch {
-	case e.Changed("output") && (a.out == "" || a.out == "-"):
+	case e.Changed("output") && cli.IsStdout(a.out):
 		return refuse.Errorf("a game and its moves are two files; name their folder with -o")
 	case !e.Any("at upto output"):
 		return refuse.Errorf("give a position with --at or a bound with --upto, or save a machine's game with -o")

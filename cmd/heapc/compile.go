@@ -25,6 +25,7 @@ var compileCommand = cli.Command{
 		"to": "modular invariant dynamic pair", "format": "json text latex",
 		"dump": strings.Join(passes, " ") + " all",
 	},
+	ToFolder: func(flags cli.Flags) bool { return compileTarget(flags) == "pair" },
 	Setup: func(flags cli.Flags) cli.Action {
 		addSourceFlags(flags)
 		c := &compileFlags{}
@@ -54,16 +55,21 @@ var (
 	compileEndings = map[string]string{".txt": "text", ".tex": "latex"}
 )
 
-func (c *compileFlags) check(e *cli.Env) error {
-	c.to, c.dump = strings.ToLower(c.to), strings.ToLower(c.dump)
-	only := map[string]string{"gadget": "invariant", "dynamic": "dynamic", "interlock": "pair"}[c.dump]
-	if only != "" && !e.Changed("to") {
-		c.to = only
+// compileTarget is --to or, without it, the only target for which the pass of --dump runs.
+func compileTarget(flags cli.Flags) string {
+	onlyFor := map[string]string{"gadget": "invariant", "dynamic": "dynamic", "interlock": "pair"}
+	if only := onlyFor[strings.ToLower(flags.Value("dump"))]; only != "" && !flags.Changed("to") {
+		return only
 	}
+	return strings.ToLower(flags.Value("to"))
+}
+
+func (c *compileFlags) check(e *cli.Env) error {
+	c.to, c.dump = compileTarget(e.Flags), strings.ToLower(c.dump)
 	switch pair := c.to == "pair"; {
 	case e.JSON && (c.dump != "" || c.format != "" && c.format != "json"):
 		return refuse.Errorf("--json does not go with --dump or another --format")
-	case pair && c.dump == "" && (c.out == "" || c.out == "-"):
+	case pair && c.dump == "" && cli.IsStdout(c.out):
 		return refuse.Errorf("a pair is two files; name their folder with -o")
 	case pair && c.format != "" && c.format != "json":
 		return refuse.Errorf("a pair is written as JSON")

@@ -88,7 +88,7 @@ func showCorpus(flags cli.Flags) cli.Action {
 func exportCorpus(flags cli.Flags) cli.Action {
 	filter, out := filterFlags(flags), flags.StringP("output", "o", "", "write to this `FILE`")
 	return func(e *cli.Env, _ []string) error {
-		if *out == "" || *out == "-" {
+		if cli.IsStdout(*out) {
 			if e.JSON {
 				return refuse.Errorf("an export is JSON Lines, not one value; --json goes with -o, and prints the counts")
 			}

@@ -43,7 +43,7 @@ func readGames(e *cli.Env, args []string) (games []examine.Game, err error) {
 	if len(args) == 0 || len(args) > 2 {
 		return nil, cli.Arguments(args, "FILE", "FILE")
 	}
-	if len(args) == 1 && isFolder(args[0]) {
+	if len(args) == 1 && cli.IsFolder(args[0]) {
 		return examine.ReadPair(args[0])
 	}
 	for _, path := range args {
@@ -64,7 +64,7 @@ func sectorFlags(flags cli.Flags, o *examine.SectorOptions) {
 
 // proveSectors returns no result if it has an error to give in its place.
 func proveSectors(e *cli.Env, o examine.SectorOptions, games ...examine.Game) (*examine.SectorProof, error) {
-	if err := e.NameFiles("certificate"); err != nil {
+	if err := e.NeedPaths("certificate"); err != nil {
 		return nil, err
 	}
 	if err := e.Record(); err != nil {
@@ -74,7 +74,7 @@ func proveSectors(e *cli.Env, o examine.SectorOptions, games ...examine.Game) (*
 }
 
 func (q *equivFlags) forAll(e *cli.Env, args []string) error {
-	if len(args) == 1 && isFolder(args[0]) {
+	if len(args) == 1 && cli.IsFolder(args[0]) {
 		return refuse.Errorf(`--prove takes two games on two heaps; a pair's folder goes to "heapc prove"`)
 	}
 	err := e.Only("--prove", "prove horizon certificate timeout corpus no-record json")

@@ -13,7 +13,6 @@ import (
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/corpus/generate"
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/save"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -100,25 +99,14 @@ func (g *generateFlags) check(e *cli.Env) (err error) {
 		return refuse.Errorf("--positions labels one kind of game: give one target")
 	case !strings.EqualFold(g.draw, "even") && !strings.EqualFold(g.draw, "hard"):
 		return refuse.Errorf("--draw: %s is not even or hard", text.Quote(g.draw))
-	case g.instance == "-" || g.instance != "" && samePath(g.instance, g.out):
+	case g.instance == "-":
 		return refuse.Errorf("--instance needs a file of its own")
 	}
 	g.data.Hard, g.data.Instances, g.data.Named = strings.EqualFold(g.draw, "hard"), g.Count, e.Changed("count")
 	if e.Changed("split") {
 		g.data.Split, err = generate.ParseSplit(g.split)
 	}
-	for _, path := range []string{g.out, g.instance} { // labelling may take long
-		if err == nil && path != "" {
-			err = save.Check(path)
-		}
-	}
 	return cmp.Or(err, g.data.Check())
-}
-
-func samePath(a, b string) bool {
-	a, errA := filepath.Abs(a)
-	b, errB := filepath.Abs(b)
-	return a == b && errA == nil && errB == nil
 }
 
 func (g *generateFlags) run(e *cli.Env, args []string) (err error) {

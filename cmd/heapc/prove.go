@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -46,7 +45,7 @@ type proveFlags struct {
 
 // tasks lists the pair in a folder, or else what verify would examine.
 func (p *proveFlags) tasks(e *cli.Env, args []string) ([]examine.Task, error) {
-	if len(args) == 1 && args[0] != "-" && !e.Any(sourceFlags) && isFolder(args[0]) {
+	if len(args) == 1 && args[0] != "-" && !e.Any(sourceFlags) && cli.IsFolder(args[0]) {
 		if err := e.GoesWith("to game pattern "+embeddingFlags, "a source, not with a pair's folder", false); err != nil {
 			return nil, err
 		}
@@ -67,13 +66,8 @@ func (p *proveFlags) tasks(e *cli.Env, args []string) ([]examine.Task, error) {
 	return tasks, err
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 func (p *proveFlags) run(e *cli.Env, args []string) error {
-	if err := e.NameFiles("certificate lean dimacs"); err != nil {
+	if err := e.NeedPaths("certificate lean dimacs"); err != nil {
 		return err
 	}
 	if p.explain {

@@ -85,7 +85,7 @@ func (r *renderFlags) run(e *cli.Env, args []string) error {
 	if err == nil && (!e.JSON || r.File != "") {
 		err = e.WriteFile(r.File, figure.Write)
 	}
-	if err != nil || !e.JSON && (r.File == "" || r.File == "-") {
+	if err != nil || !e.JSON && cli.IsStdout(r.File) {
 		return err
 	}
 	return e.Print(figure)

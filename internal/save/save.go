@@ -41,19 +41,47 @@ func Check(path string) error {
 	case err == nil && !info.Mode().IsRegular():
 		return nil
 	}
-	f, err := os.CreateTemp(filepath.Dir(path), ".heapc-")
+	f, err := os.CreateTemp(filepath.Dir(linked(path)), ".heapc-")
 	if err != nil {
 		return refuse.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	return errors.Join(f.Close(), os.Remove(f.Name()), Guard(path))
 }
 
+// linked is the file that path leads to, or path itself if there is none yet.
+func linked(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// Place is the same for all paths that name one file, whether or not it is there yet. It is "" for
+// a device or a pipe, where no write replaces another.
+func Place(path string) string {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return ""
+	}
+	path, _ = filepath.Abs(path) // without a working folder, no relative path can be written either
+	const mostLinks = 40
+	for range mostLinks {
+		path = filepath.Join(linked(filepath.Dir(path)), filepath.Base(path))
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
+		path = target
+	}
+	return path
+}
+
 // File replaces the file at path with what write produces, or leaves it as it
 // was. A device or a pipe cannot be replaced, and is written to directly.
 func File(path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = linked(path)
 	if err := Guard(path); err != nil {
 		return err
 	}
@@ -72,13 +100,15 @@ func File(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	if err = write(f); err == nil && exists {
+	err = write(f)
+	if err == nil && exists {
 		err = f.Chmod(old.Mode().Perm())
 	}
 	if err == nil {
 		err = f.Sync()
 	}
-	if err = errors.Join(err, f.Close()); err == nil {
+	err = errors.Join(err, f.Close())
+	if err == nil {
 		err = os.Rename(temporary, path)
 	}
 	if err != nil {

@@ -26,3 +26,25 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 		}
 	}
 }
+
+func TestPathsOfOneFileHaveOnePlace(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	err := errors.Join(os.Mkdir("d", 0o777), os.Symlink("d", "folder"), os.Symlink("d/new", "early"), os.Symlink("loop", "loop"))
+	if err != nil {
+		t.Skip("no links here:", err)
+	}
+	for _, path := range []string{"./d/new", filepath.Join(dir, "d", "new"), "folder/new", "early"} {
+		if Place(path) != Place("d/new") {
+			t.Errorf("%s is at %s, not at %s", path, Place(path), Place("d/new"))
+		}
+	}
+	for _, path := range []string{"new", "d", "d/other", "loop"} {
+		if Place(path) == Place("d/new") {
+			t.Errorf("%s is taken for d/new", path)
+		}
+	}
+	if Place(os.DevNull) != "" {
+		t.Errorf("%s has a place", os.DevNull)
+	}
+}

@@ -16,6 +16,8 @@ type Command struct {
 	Setup     func(Flags) Action
 	Group     []Command
 	OnlyFlags bool // the command takes no arguments
+	// ToFolder, if set, reports whether -o names a folder that the command makes, and not a file.
+	ToFolder func(Flags) bool
 
 	// What a shell offers: see complete.
 	Words   []string
@@ -63,7 +65,8 @@ func readPage(help fs.FS, name string) map[string]string {
 func (c Command) build(e *Env, help fs.FS, name string) *cobra.Command {
 	page := readPage(help, name)
 	cmd := &cobra.Command{
-		Use: c.Name + " " + page["usage"], Short: page[""], Long: page["about"], Example: page["examples"], Args: cobra.ArbitraryArgs,
+		Use: c.Name + " " + page["usage"], Short: page[""], Long: page["about"], Example: page["examples"],
+		Args: cobra.ArbitraryArgs,
 	}
 	flags := Flags{cmd.Flags()}
 	flags.SortFlags = false
@@ -82,6 +85,9 @@ func (c Command) build(e *Env, help fs.FS, name string) *cobra.Command {
 			return Arguments(args)
 		}
 		if err := flags.check(); err != nil {
+			return err
+		}
+		if err := flags.checkOutputs(c.ToFolder != nil && c.ToFolder(flags)); err != nil {
 			return err
 		}
 		e.Flags, e.JSON = flags, flags.Asked("json")

@@ -125,7 +125,7 @@ func (e *Env) File(path string, read func(name string, r io.Reader) error) error
 
 // WriteFile writes to a file, or to standard output for "" and "-".
 func (e *Env) WriteFile(path string, write func(io.Writer) error) error {
-	if path == "" || path == "-" {
+	if IsStdout(path) {
 		return write(e.Stdout)
 	}
 	return save.File(path, write)

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/heapc/heapc/internal/refuse"
-	"github.com/heapc/heapc/internal/save"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -90,18 +89,11 @@ func (f Flags) GoesWith(some, what string, there bool) error {
 	return nil
 }
 
-// NameFiles refuses any of some flags that was given no path, standard output, or the path of another.
-func (f Flags) NameFiles(some string) error {
-	named := map[string]string{} // the flags, by path
+// NeedPaths refuses any of some flags that was given no path, or standard output.
+func (f Flags) NeedPaths(some string) error {
 	for name := range strings.FieldsSeq(some) {
-		switch path := filepath.Clean(f.Value(name)); {
-		case !f.Changed(name):
-		case f.Value(name) == "" || f.Value(name) == "-":
+		if f.Changed(name) && IsStdout(f.Value(name)) {
 			return refuse.Errorf("--%s needs a path", name)
-		case named[path] != "":
-			return refuse.Errorf("--%s and --%s name the same path", named[path], name)
-		default:
-			named[path] = name
 		}
 	}
 	return nil
@@ -118,8 +110,7 @@ func ChooseFormat(format string, asJSON bool, out string, byEnding map[string]st
 	return cmp.Or(format, byEnding[strings.ToLower(filepath.Ext(out))]), nil
 }
 
-// check refuses "-o --json", in which one flag has taken another for its value,
-// and an output that could not be written once the work is done.
+// check refuses "-o --json", in which one flag has taken another for its value.
 func (f Flags) check() (err error) {
 	f.Visit(func(flag *pflag.Flag) {
 		name, ok := strings.CutPrefix(flag.Value.String(), "--")
@@ -127,9 +118,6 @@ func (f Flags) check() (err error) {
 			err = refuse.Errorf("--%s needs a value, but --%s follows it", flag.Name, name)
 		}
 	})
-	if err == nil && f.Changed("output") {
-		return save.Guard(f.Value("output"))
-	}
 	return err
 }
 
