@@ -6,7 +6,10 @@ import (
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify"
+	"github.com/heapc/heapc/verify/instance"
 )
+
+func isProgram(s instance.Source) bool { return s.Program != nil }
 
 // run is what "heapc verify" prints of a program, which begins with the verdict and holds the
 // decoded answer. A row that is too large for a game is run without one.
@@ -21,7 +24,7 @@ func (s *server) run(ctx context.Context, r topical[struct{}]) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if task.Source.Program == nil {
+	if !isProgram(task.Source) {
 		return "", refuse.Errorf("only a program has an answer to decode")
 	}
 	task.Name = task.Source.String()

@@ -65,7 +65,7 @@ func (s *subject) summary(ctx context.Context) (out summary, err error) {
 		Embedding: s.Embedding, Claim: s.Embedding.String(), Fit: s.fit, Report: s.report,
 		Record: s.record, Half: s.half, Warnings: s.warnings, MaxSteps: maxSteps, MaxCell: maxCell,
 	}
-	out.Program = s.Source.Program != nil
+	out.Program = isProgram(s.Source)
 	out.Definition, _ = shorten(model.Definition())
 	if out.Tokens == nil && s.outline.Moves*s.Game.Heaps() < maxText/4 {
 		out.Sets = fmt.Sprint(s.Game)

@@ -10,10 +10,8 @@ import (
 	"github.com/heapc/heapc/cmd/internal/cli"
 	"github.com/heapc/heapc/cmd/render"
 	"github.com/heapc/heapc/corpus/examine"
-	"github.com/heapc/heapc/corpus/generate"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
-	"github.com/heapc/heapc/reduce"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -134,28 +132,22 @@ func (r *renderFlags) claim(e *cli.Env, args []string) (render.Subject, error) {
 		several := refuse.Errorf("a picture is of one source and one target, and these are %d", len(tasks))
 		return render.Subject{}, cmp.Or(err, several)
 	}
-	if p := tasks[0].Source.Program; p != nil && e.Changed("steps") { // they are the program's own
-		if !e.Any(sourceFlags) || e.Changed("source") {
-			return render.Subject{}, refuse.Errorf("--steps: the file's row is built for %s", text.Counted(p.Steps(), "step"))
-		}
-		if !e.Changed("upto") {
-			r.Reach = nil
-		}
+	if err := r.leaveStepsToProgram(e, tasks[0].Source); err != nil {
+		return render.Subject{}, err
 	}
-	build := func(steps int) (*instance.Instance, error) {
-		if r.Gliders != "" && tasks[0].Target == reduce.Dynamic {
-			return generate.Padded(e.Ctx, tasks[0].Source.Automaton.Starts()[0], steps)
-		}
-		f, err := tasks[0].Build(e.Ctx, verify.Options{Steps: steps})
-		if err != nil {
-			return nil, err
-		}
-		if f.Fit != "" {
-			fmt.Fprintln(os.Stderr, strings.TrimSpace(f.Fit.Lines(f.Instance.Embedding, f.Tried)))
-		}
-		return f.Instance, nil
+	return render.OfSource(tasks[0].Source, r.builder(e, tasks[0])), nil
+}
+
+// buildGame also tells standard error of an embedding that was searched for.
+func buildGame(e *cli.Env, t examine.Task, steps int) (*instance.Instance, error) {
+	f, err := t.Build(e.Ctx, verify.Options{Steps: steps})
+	if err != nil {
+		return nil, err
 	}
-	return render.OfSource(tasks[0].Source, build), nil
+	if f.Fit != "" {
+		fmt.Fprintln(os.Stderr, strings.TrimSpace(f.Fit.Lines(f.Instance.Embedding, f.Tried)))
+	}
+	return f.Instance, nil
 }
 
 // readGliders notes the description for the title. That of a file takes the flag's place, so that it is read once.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -18,13 +17,6 @@ import (
 	"github.com/heapc/heapc/verify/instance"
 )
 
-const programSteps = "; for a program, a cap on its own steps (default: to a halt within 1000, else 20)"
-
-// addProgramSteps gives --steps to a command in which nothing else has steps.
-func addProgramSteps(flags cli.Flags) {
-	flags.Count(new(int), "steps", 0, "how far the row is built"+programSteps)
-}
-
 const patternUsage = "the `CELLS` that a pair looks for; TRACK=CELLS in a machine, or in a formula of several tracks"
 
 // sourceFlags are the names of the flags that say what a game is to compute.
@@ -34,8 +26,6 @@ var sourceFlags = func() (names string) {
 	}
 	return names + "binary source"
 }()
-
-var programFlagNames = strings.Fields("tag cyclic-tag machine via input deletion spacing")
 
 // addSourceFlags adds them all, unless only some are named.
 func addSourceFlags(flags cli.Flags, only ...string) {
@@ -102,14 +92,6 @@ func sourceText(e *cli.Env) source.Text {
 		}
 	})
 	return t
-}
-
-// isProgram reports whether the flags name a source that runs through Cook's chain.
-func isProgram(e *cli.Env) bool { return e.Any("tag cyclic-tag via") }
-
-// checkSteps refuses --steps where no row is built for them.
-func checkSteps(e *cli.Env) error {
-	return e.GoesWith("steps", "--tag, --cyclic-tag or --via cook", isProgram(e))
 }
 
 // readSource is readSources for a command that takes no list.

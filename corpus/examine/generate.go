@@ -57,10 +57,8 @@ func (t PatternText) Patterns(seed uint64, steps int) ([]generate.Pattern, error
 }
 
 // itemVerdict also says how long a padding holds.
-func itemVerdict(item *generate.Item, receipt corpus.Receipt) string {
-	in := item.Instance
-	v := &Verification{Report: item.Report, Source: in.Source.String(), Game: instance.Summarise(in.Game), Receipt: receipt}
-	v.Program = item.Run
+func itemVerdict(item *generate.Item, v *Verification) string {
+	v.Source, v.Game = item.Instance.Source.String(), instance.Summarise(item.Instance.Game)
 	if item.Description != "" {
 		v.Source = "rule 110 from " + item.Description
 	}
@@ -89,12 +87,9 @@ type Batch struct {
 func Generate(ctx context.Context, c *corpus.Corpus, b Batch) (refuted int, err error) {
 	made, verdicts := 0, cmp.Or(b.Verdicts, io.Discard)
 	err = generate.Batch(ctx, b.Patterns, b.Targets, b.Options, func(item *generate.Item) error {
-		receipt, unrecorded := c.Keep(ctx, func() (corpus.Record, error) {
-			if item.Run != nil {
-				return corpus.ProgramRun(item.Instance, item.Run)
-			}
-			return corpus.Verification(item.Instance, item.Report)
-		})
+		v := &Verification{Report: item.Report, Program: item.Run, Instance: item.Instance}
+		receipt, unrecorded := c.Keep(ctx, v.form().record)
+		v.Receipt = receipt
 		before := ","
 		if made == 0 {
 			before = "["
@@ -106,7 +101,7 @@ func Generate(ctx context.Context, c *corpus.Corpus, b Batch) (refuted int, err 
 		}
 		var unshown error
 		if !b.Quiet || !verified {
-			_, unshown = fmt.Fprintln(verdicts, itemVerdict(item, receipt))
+			_, unshown = fmt.Fprintln(verdicts, itemVerdict(item, v))
 		}
 		err := errors.Join(unrecorded, cmp.Or(writeItem(b.Lines, "", item), writeItem(b.Array, before, item), unshown))
 		if err != nil || b.Each == nil || !verified {

@@ -5,19 +5,26 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/corpus"
-	"github.com/heapc/heapc/internal/jsonfile"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
 	"github.com/heapc/heapc/verify/program"
 )
 
-// runProgram is verify for a source that has a program. A row that is too large for a game is run without one.
-func (t Task) runProgram(ctx context.Context, c *corpus.Corpus, opts verify.Options) (v *Verification, err error) {
+// checker is that of the source's kind.
+func (t Task) checker() checker {
+	if t.Source.Program != nil {
+		return t.runProgram
+	}
+	return t.checkCells
+}
+
+// runProgram is the checker of a source that has a program. A row that is too large for a game is run without one.
+func (t Task) runProgram(ctx context.Context, v *Verification, opts verify.Options) (_ *verify.Report, err error) {
 	p := t.Source.Program
+	opts.Kernel = v.Kernel
 	if err := program.Admit(p, opts); err != nil {
 		return nil, err
 	}
-	v = &Verification{Source: t.Name, Engine: string(verify.Cells), Kernel: opts.Kernel}
 	if _, tooLarge := p.Automaton(); tooLarge != nil && t.Game == nil {
 		v.Program, err = program.Run(ctx, p, tooLarge.Error(), opts)
 	} else {
@@ -31,14 +38,10 @@ func (t Task) runProgram(ctx context.Context, c *corpus.Corpus, opts verify.Opti
 	if r.DecodedFrom == program.FromAutomaton {
 		v.Engine = string(verify.Memo)
 	}
-	if v.Instance != nil && v.Fit != verify.Nearest {
-		v.Receipt, err = c.Keep(ctx, func() (corpus.Record, error) { return corpus.ProgramRun(v.Instance, r) })
+	if r.Mismatch == nil {
+		return nil, nil
 	}
-	if t.Explain && r.Mismatch != nil && err == nil {
-		shown := &verify.Report{Verdict: r.Verdict, Steps: r.Mismatch.Step, Width: r.Compared.Width, Mismatch: r.Mismatch}
-		v.Trail, err = verify.Trace(ctx, v.Instance, shown)
-	}
-	return v, err
+	return &verify.Report{Verdict: r.Verdict, Steps: r.Mismatch.Step, Width: r.Compared.Width, Mismatch: r.Mismatch}, nil
 }
 
 func (t Task) runInGame(ctx context.Context, v *Verification, opts verify.Options) error {
@@ -60,9 +63,24 @@ func diagramName(s instance.Source, name string) string {
 	return "rule 110 from the row of " + strings.TrimSuffix(name, " through rule 110")
 }
 
-// programJSON has the program's report in place of that on the cells.
-func (v *Verification) programJSON() ([]byte, error) {
-	return jsonfile.Marshal(struct {
+func (v *Verification) form() form {
+	if v.Program != nil {
+		return (*programForm)(v)
+	}
+	return (*cellForm)(v)
+}
+
+// programForm has the program's report in place of that on the cells.
+type programForm Verification
+
+func (v *programForm) verdict() string { return v.Program.Describe(v.Game, v.Source) }
+
+func (v *programForm) record() (corpus.Record, error) {
+	return corpus.ProgramRun(v.Instance, v.Program)
+}
+
+func (v *programForm) fields() any {
+	return struct {
 		*program.Report
 		Source    string               `json:"source"`
 		Game      instance.GameSummary `json:"game,omitzero"`
@@ -72,5 +90,5 @@ func (v *Verification) programJSON() ([]byte, error) {
 		Kernel    string               `json:"kernel"`
 		Trail     *verify.Trail        `json:"trail,omitempty"`
 		corpus.Receipt
-	}{v.Program, v.Source, v.Game, v.Embedding, v.Fit, v.Engine, v.Kernel, v.Trail, v.Receipt})
+	}{v.Program, v.Source, v.Game, v.Embedding, v.Fit, v.Engine, v.Kernel, v.Trail, v.Receipt}
 }

@@ -80,26 +80,19 @@ func Prove(ctx context.Context, c *corpus.Corpus, tasks []Task, opts ProofOption
 	if err := opts.check(len(tasks)); err != nil {
 		return all, err
 	}
-	for i, t := range tasks {
+	work := func(ctx context.Context, i int) (*Proof, error) {
 		prefix := ""
 		if len(tasks) > 1 {
 			prefix = fmt.Sprintf("%04d-", i+1)
 		}
-		p, err := t.prove(ctx, c, opts, prefix)
-		if p != nil {
-			all.add(p)
-			if show != nil {
-				show(p)
-			}
-		}
-		if err != nil && len(tasks) > 1 {
-			err = fmt.Errorf("%s: %w", t.Name, err)
-		}
-		if err != nil {
-			return all, err
-		}
+		return tasks[i].prove(ctx, c, opts, prefix)
 	}
-	return all, nil
+	return all, eachTask(ctx, tasks, 1, work, func(p *Proof) {
+		all.add(p)
+		if show != nil {
+			show(p)
+		}
+	})
 }
 
 // prove begins the names of its DIMACS files with prefix.
@@ -148,7 +141,8 @@ func (t Task) prove(ctx context.Context, c *corpus.Corpus, opts ProofOptions, pr
 		record = func() (corpus.Record, error) { return corpus.PairProof(a, b, p.Report) }
 	}
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		p.Report = &prove.Report{Verdict: prove.Unknown, Reason: strings.TrimSuffix(err.Error(), timed.Err().Error()) + timeUp}
+		reason := strings.TrimSuffix(err.Error(), timed.Err().Error()) + timeUp
+		p.Report = &prove.Report{Verdict: prove.Unknown, Reason: reason}
 		return p, nil
 	}
 	if err != nil {

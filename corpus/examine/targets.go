@@ -74,9 +74,9 @@ func (o FuzzOptions) targets() (targets []fuzz.Target, err error) {
 	case o.Command != "":
 		return nil, refuse.Errorf("with --exec, --to can only be pair: any other command may answer with a game of any kind")
 	case len(names) == 0 && o.Mutate:
-		return own[:2], nil // the others get no mutants
-	case len(names) == 0 && o.Prove: // the prover takes no dynamic game
-		return slices.DeleteFunc(own, func(t fuzz.Target) bool { return t.Name == string(reduce.Dynamic) }), nil
+		names = []string{"modular", "invariant"} // the others get no mutants
+	case len(names) == 0 && o.Prove:
+		names = []string{"modular", "invariant", "binary", "pair"} // the prover takes no dynamic game
 	case len(names) == 0:
 		return own, nil
 	}
@@ -89,7 +89,8 @@ func (o FuzzOptions) targets() (targets []fuzz.Target, err error) {
 		case i >= 0:
 			targets = append(targets, own[i])
 		case o.Replay != nil:
-			return nil, refuse.Errorf("%s: the target %s is not one of heapc's; name its command with --exec", o.ReplayFile, name)
+			return nil, refuse.Errorf("%s: the target %s is not one of heapc's; name its command with --exec",
+				o.ReplayFile, name)
 		default:
 			return nil, refuse.Errorf("--to: %s is not one of %s", text.Quote(name), strings.Join(known, ", "))
 		}

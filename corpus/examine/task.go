@@ -2,10 +2,12 @@ package examine
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/heapc/heapc/internal/ordered"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
 	"github.com/heapc/heapc/reduce"
@@ -81,4 +83,23 @@ func (t Task) Build(ctx context.Context, opts verify.Options) (*verify.Finding, 
 func (t Task) sparse() bool {
 	model := source.Of(t.Source)
 	return model != nil && model.HeadTracks() > 0
+}
+
+// eachTask works on so many tasks at a time, and takes the results in order, up to the first error.
+// Work may give a result beside its error.
+func eachTask[R any](
+	ctx context.Context, tasks []Task, workers int, work func(context.Context, int) (*R, error), take func(*R),
+) error {
+	return ordered.Each(ctx, len(tasks), workers, func(ctx context.Context, i int) func() error {
+		result, err := work(ctx, i)
+		return func() error {
+			if result != nil {
+				take(result)
+			}
+			if err != nil && len(tasks) > 1 {
+				return fmt.Errorf("%s: %w", tasks[i].Name, err)
+			}
+			return err
+		}
+	})
 }

@@ -42,18 +42,34 @@ func (v *Verification) setGame(f *verify.Finding) {
 }
 
 // MarshalJSON gives the cells exactly, also where the report's own field saturates.
-func (v *Verification) MarshalJSON() ([]byte, error) {
-	type fields Verification
-	if v.Program != nil {
-		return v.programJSON()
-	}
+func (v *Verification) MarshalJSON() ([]byte, error) { return jsonfile.Marshal(v.form().fields()) }
+
+// A form is the part of a verification that differs between a check of cells and the run of a program.
+type form interface {
+	verdict() string
+	record() (corpus.Record, error)
+	fields() any // for JSON
+}
+
+type cellForm Verification
+
+func (v *cellForm) record() (corpus.Record, error) { return corpus.Verification(v.Instance, v.Report) }
+
+func (v *cellForm) fields() any {
 	if v.Report == nil || v.ExactCells == "" {
-		return jsonfile.Marshal((*fields)(v))
+		return v
 	}
-	return jsonfile.Marshal(struct {
-		*fields
+	return struct {
+		*cellForm
 		Cells *big.Int `json:"cells"`
-	}{(*fields)(v), v.CellCount()})
+	}{v, v.CellCount()}
+}
+
+func (v *cellForm) verdict() string {
+	if v.Mismatch != nil {
+		return v.Fit.Refutation(v.Game, v.Source, v.Mismatch)
+	}
+	return fmt.Sprintf("verified to step %s: %v computes %s\n  %s", text.Grouped(v.Steps), v.Game, v.Source, v.extent())
 }
 
 // reference is the Engine and the Kernel of a check by the reference verifier, which uses none.
@@ -61,29 +77,20 @@ const reference = "reference"
 
 // String begins with the verdict, and says exactly what was compared.
 func (v *Verification) String() string {
-	var b strings.Builder
-	switch {
-	case v.Program != nil:
-		b.WriteString(v.Program.Describe(v.Game, v.Source))
-	case v.Mismatch != nil:
-		b.WriteString(v.Fit.Refutation(v.Game, v.Source, v.Mismatch))
-	default:
-		fmt.Fprintf(&b, "verified to step %s: %v computes %s\n  %s", text.Grouped(v.Steps), v.Game, v.Source, v.extent())
-	}
-	b.WriteString(trailLines(v.Trail))
+	s := v.form().verdict() + trailLines(v.Trail)
 	if v.Kernel == reference {
-		b.WriteString("\n  by the reference verifier")
+		s += "\n  by the reference verifier"
 	}
 	if v.Memoised {
-		b.WriteString("\n  by the memoised engine, which compares each distinct block once")
+		s += "\n  by the memoised engine, which compares each distinct block once"
 	}
 	if v.Reading != nil {
-		b.WriteString(readingLines(v.Reading))
+		s += readingLines(v.Reading)
 	}
 	if v.Embedding != nil {
-		b.WriteString(v.Fit.Lines(*v.Embedding, v.Tried))
+		s += v.Fit.Lines(*v.Embedding, v.Tried)
 	}
-	return b.String() + v.Line()
+	return s + v.Line()
 }
 
 func trailLines(t *verify.Trail) string {
@@ -93,19 +100,19 @@ func trailLines(t *verify.Trail) string {
 	return strings.ReplaceAll("\n"+t.String(), "\n", "\n    ")
 }
 
-func (v *Verification) extent() string {
-	form, verb := "%s %s, on tape heaps 0 to %s", "agree"
+func (v *cellForm) extent() string {
+	format, verb := "%s %s, on tape heaps 0 to %s", "agree"
 	if v.Game.Parameters != nil {
-		form = "%s read back %s, and so does every position, on token heaps 0 to %s"
+		format = "%s read back %s, and so does every position, on token heaps 0 to %s"
 	}
 	if v.Cells == 1 {
 		verb = "agrees"
 	}
 	if !v.CoversCone {
-		form += ", which leave out part of the word's light cone"
+		format += ", which leave out part of the word's light cone"
 	}
 	cells := text.GroupedDigits(v.CellCount().String()) + " " + text.Noun(v.Cells, "cell")
-	return fmt.Sprintf(form, cells, verb, text.Grouped(v.Width-1))
+	return fmt.Sprintf(format, cells, verb, text.Grouped(v.Width-1))
 }
 
 // shownTape is the longest tape that the text gives in full.

@@ -8,12 +8,10 @@ package examine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime/debug"
 
 	"github.com/heapc/heapc/corpus"
 	"github.com/heapc/heapc/internal/kernel"
-	"github.com/heapc/heapc/internal/ordered"
 	"github.com/heapc/heapc/internal/source"
 	"github.com/heapc/heapc/verify"
 )
@@ -24,40 +22,51 @@ const DefaultSteps = -1
 // Verify checks and records the tasks, and shows the results in order, up to the first
 // error. Show may be nil. An automaton's run takes all the cores. A machine's takes one,
 // so those of a list run side by side, and report no progress. For a program, opts are those of program.Check.
-func Verify(ctx context.Context, c *corpus.Corpus, tasks []Task, opts verify.Options, show func(*Verification)) (*Verifications, error) {
+func Verify(
+	ctx context.Context, c *corpus.Corpus, tasks []Task, opts verify.Options, show func(*Verification),
+) (*Verifications, error) {
 	workers := 1
 	if len(tasks) > 1 && tasks[0].sparse() {
 		workers, opts.Progress = opts.Jobs, nil
 	}
 	all := &Verifications{}
-	err := ordered.Each(ctx, len(tasks), workers, func(ctx context.Context, i int) func() error {
-		v, err := tasks[i].verify(ctx, c, opts)
-		return func() error {
-			if v != nil {
-				all.add(v)
-				if show != nil {
-					show(v)
-				}
-				if len(tasks) > 1 {
-					v.Instance = nil
-				}
-			}
-			if err != nil && len(tasks) > 1 {
-				return fmt.Errorf("%s: %w", tasks[i].Name, err)
-			}
-			return err
+	work := func(ctx context.Context, i int) (*Verification, error) { return tasks[i].verify(ctx, c, opts) }
+	return all, eachTask(ctx, tasks, workers, work, func(v *Verification) {
+		all.add(v)
+		if show != nil {
+			show(v)
+		}
+		if len(tasks) > 1 {
+			v.Instance = nil
 		}
 	})
-	return all, err
 }
 
 func (t Task) verify(ctx context.Context, c *corpus.Corpus, opts verify.Options) (*Verification, error) {
 	k, err := kernel.Select(opts.Kernel)
-	if t.Source.Program != nil && err == nil {
-		opts.Kernel = k.String()
-		return t.runProgram(ctx, c, opts)
+	if err != nil {
+		return nil, err
 	}
-	if err := cmp.Or(err, ctx.Err(), source.Check(t.Source)); err != nil {
+	v := &Verification{Source: t.Name, Engine: string(verify.Cells), Kernel: k.String()}
+	traced, err := t.checker()(ctx, v, opts)
+	if err != nil {
+		return nil, err
+	}
+	if v.Instance != nil && v.Fit != verify.Nearest { // a guess is not recorded
+		v.Receipt, err = c.Keep(ctx, v.form().record)
+	}
+	if t.Explain && traced != nil && err == nil {
+		v.Trail, err = verify.Trace(ctx, v.Instance, traced)
+	}
+	return v, err
+}
+
+// A checker fills in a verification. If there is a wrong cell to follow back, it returns a report for verify.Trace.
+type checker func(ctx context.Context, v *Verification, opts verify.Options) (traced *verify.Report, err error)
+
+// checkCells is the checker of a source that is only a diagram.
+func (t Task) checkCells(ctx context.Context, v *Verification, opts verify.Options) (*verify.Report, error) {
+	if err := cmp.Or(ctx.Err(), source.Check(t.Source)); err != nil {
 		return nil, err
 	}
 	if opts.Steps == DefaultSteps {
@@ -70,7 +79,7 @@ func (t Task) verify(ctx context.Context, c *corpus.Corpus, opts verify.Options)
 	if err != nil {
 		return nil, err
 	}
-	v := &Verification{Report: f.Report, Source: t.Name, Engine: string(verify.Cells), Kernel: k.String()}
+	v.Report = f.Report
 	v.setGame(f)
 	if opts.Reference {
 		v.Engine, v.Kernel = reference, reference
@@ -82,11 +91,9 @@ func (t Task) verify(ctx context.Context, c *corpus.Corpus, opts verify.Options)
 		debug.FreeOSMemory() // SQLite copies the instance outside Go's heap
 	}
 	if v.Fit == verify.Nearest {
-		c, v.Tried = nil, f.Tried // a guess is not recorded
+		v.Tried = f.Tried
+	} else if v.Mismatch != nil {
+		return v.Report, nil
 	}
-	v.Receipt, err = c.Keep(ctx, func() (corpus.Record, error) { return corpus.Verification(v.Instance, v.Report) })
-	if t.Explain && v.Mismatch != nil && v.Fit != verify.Nearest && err == nil {
-		v.Trail, err = verify.Trace(ctx, v.Instance, v.Report)
-	}
-	return v, err
+	return nil, nil
 }

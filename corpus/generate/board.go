@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/heapc/heapc/heapgame"
-	"github.com/heapc/heapc/heapgame/dynamic"
 	"github.com/heapc/heapc/heapgame/solver"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/kernel"
@@ -16,9 +15,8 @@ import (
 )
 
 const (
-	maxPrevious = 8       // the greatest p that is drawn in a dynamic game, so a byte holds them all
-	maxLines    = 1 << 24 // that are drawn from
-	maxSolved   = 1 << 46 // positions
+	maxLines  = 1 << 24 // that are drawn from
+	maxSolved = 1 << 46 // positions
 )
 
 // A board is the positions that can be drawn. It stores no outcome, and solves the game each time it is swept.
@@ -31,8 +29,11 @@ type board struct {
 	layers int
 	// perMatch is how far apart in a line two positions are that differ by one match in the first heap.
 	perMatch int
-	sweep    func(ctx context.Context, visit func(line) error) error
+	sweep    sweep
 }
+
+// A sweep solves the game, and visits the lines of a board.
+type sweep func(ctx context.Context, visit func(line) error) error
 
 // A line is some solved positions, numbered from 0. It is valid only during its visit.
 type line struct {
@@ -44,46 +45,13 @@ type line struct {
 }
 
 func newBoard(game heapgame.Game, size int, rows []int) (*board, error) {
-	b := &board{game: game, size: size, rows: rows, layers: max(game.Heaps()-2, 1), perMatch: 1}
-	b.sweep = b.sweepRows
-	if _, ok := game.(*dynamic.Game); ok {
-		b.sweep, b.perMatch = b.sweepDynamic, maxPrevious
-	}
+	b := &board{game: game, size: size, rows: rows, layers: max(game.Heaps()-2, 1)}
+	b.sweep, b.perMatch = b.sweeper()
 	if game.Heaps() < 2 || b.layers*len(rows) > maxLines || b.layers*size*size > maxSolved {
 		return nil, refuse.Errorf("a game on %s, up to the size %d: it needs at least two heaps, "+
 			"and at most the limits of 2^46 positions and 2^24 rows to draw from", text.Count(game.Heaps(), "heap"), size)
 	}
 	return b, nil
-}
-
-func (b *board) sweepDynamic(ctx context.Context, visit func(line) error) (err error) {
-	game := b.game.(*dynamic.Game)
-	g, _ := game.Parameters()
-	rowsErr := game.Rows(ctx, b.size, b.size, func(y int, row *dynamic.Row) bool {
-		least := g*y + 1
-		number, drawn := slices.BinarySearch(b.rows, y)
-		if !drawn || least > b.size {
-			return true
-		}
-		l := line{number: number, count: (b.size + 1 - least) * maxPrevious}
-		l.isP = func() bitrow.Row {
-			bits := bitrow.New(l.count)
-			for i := 0; i < l.count; i += maxPrevious {
-				bits[i/64] |= (1<<min(row.Threshold(least+i/maxPrevious), maxPrevious) - 1) << (i % 64)
-			}
-			return bits
-		}
-		l.label = func(i int) (p heapgame.Vector, winning []heapgame.Vector, _ error) {
-			p = heapgame.Vector{least + i/maxPrevious, y, 1 + i%maxPrevious}
-			for _, move := range row.WinningMoves(p[0], p[2]) {
-				winning = append(winning, move.From(p).Plus(-1, p))
-			}
-			return p, winning, nil
-		}
-		err = visit(l)
-		return err == nil
-	})
-	return errors.Join(rowsErr, err)
 }
 
 // sweepRows solves a modular or invariant game. Only an invariant one has layers, and only a modular one a stride.

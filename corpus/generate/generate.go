@@ -24,9 +24,6 @@ import (
 	"github.com/heapc/heapc/verify/program"
 )
 
-// maxPadded bounds the steps that a padding is made for.
-const maxPadded = 1 << 20
-
 // Pattern is a start for rule 110.
 type Pattern struct {
 	Description string // in the notation of package glider, if it has one
@@ -67,57 +64,40 @@ func (item *Item) MarshalJSON() ([]byte, error) {
 
 // Make compiles a pattern and checks the instance. A refutation is no error: it is in the Report.
 func Make(ctx context.Context, p Pattern, target reduce.Target, opts verify.Options) (*Item, error) {
-	if p.Program != nil {
-		return makeProgram(ctx, p.Program, target, opts)
-	}
-	in, holdsFor, err := compile(ctx, p.Start, target, opts.Steps)
+	item, err := p.maker()(ctx, target, opts)
 	if err != nil {
-		return nil, err
-	}
-	item := &Item{Description: p.Description, Instance: in, HoldsFor: holdsFor}
-	if item.Report, err = verify.Check(ctx, item.Instance, opts); err != nil {
 		return nil, err
 	}
 	item.ID, err = item.Instance.ID()
 	return item, err
 }
 
-// Padded is the dynamic game that Make would check to a step.
-func Padded(ctx context.Context, s ca.Start, steps int) (*instance.Instance, error) {
-	in, _, err := compile(ctx, s, reduce.Dynamic, steps)
-	return in, err
+// makeStart is Make for a start, but leaves out the id.
+func (p Pattern) makeStart(ctx context.Context, target reduce.Target, opts verify.Options) (*Item, error) {
+	in, holdsFor, err := compile(ctx, p.Start, target, opts.Steps)
+	if err != nil {
+		return nil, err
+	}
+	report, err := verify.Check(ctx, in, opts)
+	return &Item{Description: p.Description, HoldsFor: holdsFor, Report: report, Instance: in}, err
 }
 
-// compile gives the game of rule 110 from a start. A dynamic game needs a blank right background, so any other is padded.
-func compile(ctx context.Context, s ca.Start, target reduce.Target, steps int) (in *instance.Instance, holdsFor int, err error) {
-	a, err := ca.New(ca.Elementary(110), s)
-	if err == nil && target == reduce.Dynamic && strings.Contains(string(s.Right), "1") {
-		a, holdsFor, err = pad(s, steps)
-	}
+// compile gives the game of rule 110 from a start, and the steps for which its padding holds, if it has one.
+func compile(ctx context.Context, s ca.Start, target reduce.Target, steps int) (*instance.Instance, int, error) {
+	a, holdsFor, err := automatonFor(target, s, steps)
 	if err != nil {
 		return nil, 0, err
 	}
-	in, err = reduce.Compile(ctx, instance.Source{Automaton: a}, reduce.Options{Target: target})
+	in, err := reduce.Compile(ctx, instance.Source{Automaton: a}, reduce.Options{Target: target})
 	return in, holdsFor, err
-}
-
-// pad moves whole periods of the right background into the word, and leaves zeros
-// after them. The word's light cone grows by a cell a step, and so does the damage
-// from the cut, so they stay apart for half as many steps as the padding has cells.
-func pad(s ca.Start, steps int) (a *ca.Automaton, holdsFor int, err error) {
-	if steps > maxPadded {
-		return nil, 0, refuse.Errorf("steps: %d is past the limit of %d for a padded background", steps, maxPadded)
-	}
-	periods := (2*max(steps, 1)-1)/len(s.Right) + 1
-	padding := ca.Word(strings.Repeat(string(s.Right), periods))
-	a, err = ca.New(ca.Elementary(110), ca.Start{Left: s.Left, Word: s.Word + padding, Right: "0"})
-	return a, len(padding) / 2, err
 }
 
 // Batch makes each pattern for each target, opts.Jobs at a time, and hands the
 // items to sink in that order, one by one. It stops at the first error.
 // opts.Progress counts items, unless there is only one.
-func Batch(ctx context.Context, patterns []Pattern, targets []reduce.Target, opts verify.Options, sink func(*Item) error) error {
+func Batch(
+	ctx context.Context, patterns []Pattern, targets []reduce.Target, opts verify.Options, sink func(*Item) error,
+) error {
 	total, each := len(patterns)*len(targets), opts
 	if total > 1 {
 		each.Jobs, each.Progress = 1, nil

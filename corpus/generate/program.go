@@ -49,19 +49,27 @@ func Programs(seed uint64, count, reads int) ([]Pattern, error) {
 	return patterns, nil
 }
 
-// makeProgram is Make for a program, which is run as far as its row is built for.
-func makeProgram(ctx context.Context, p *cook.Program, target reduce.Target, opts verify.Options) (item *Item, err error) {
-	item, opts.Steps = &Item{}, cook.UsualSteps
-	if err := program.Admit(p, opts); err != nil {
+// maker is the part of Make that depends on whether the pattern is a program.
+func (p Pattern) maker() func(context.Context, reduce.Target, verify.Options) (*Item, error) {
+	if p.Program != nil {
+		return p.makeProgram
+	}
+	return p.makeStart
+}
+
+// makeProgram runs the program as far as its row is built for.
+func (p Pattern) makeProgram(ctx context.Context, target reduce.Target, opts verify.Options) (*Item, error) {
+	opts.Steps = cook.UsualSteps
+	if err := program.Admit(p.Program, opts); err != nil {
 		return nil, err
 	}
-	if item.Instance, err = reduce.Compile(ctx, instance.Source{Program: p}, reduce.Options{Target: target}); err != nil {
+	in, err := reduce.Compile(ctx, instance.Source{Program: p.Program}, reduce.Options{Target: target})
+	if err != nil {
 		return nil, err
 	}
-	if item.Run, err = program.Check(ctx, item.Instance, opts); err != nil {
+	run, err := program.Check(ctx, in, opts)
+	if err != nil {
 		return nil, err
 	}
-	item.Report = item.Run.Summary()
-	item.ID, err = item.Instance.ID()
-	return item, err
+	return &Item{Instance: in, Run: run, Report: run.Summary()}, nil
 }
