@@ -56,7 +56,8 @@ func (c *Corpus) AddBatches(ctx context.Context, batches ...Batch) (Counts, erro
 			if _, err := tx.Exec(batchesTable); err != nil {
 				return err
 			}
-			if _, err := tx.Exec("INSERT OR REPLACE INTO batches VALUES (?, ?, ?)", b.Key, b.Note, batchSeal(b.Key, b.Note)); err != nil {
+			seal := batchSeal(b.Key, b.Note)
+			if _, err := tx.Exec("INSERT OR REPLACE INTO batches VALUES (?, ?, ?)", b.Key, b.Note, seal); err != nil {
 				return err
 			}
 		}

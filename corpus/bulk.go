@@ -26,7 +26,8 @@ func putAll(tx *sql.Tx, records []Record, added *Counts) error {
 	if err != nil {
 		return err
 	}
-	stored, err := column[string](tx, "SELECT subjects.id FROM json_each(?) CROSS JOIN subjects ON subjects.id = value", string(list))
+	const among = "SELECT subjects.id FROM json_each(?) CROSS JOIN subjects ON subjects.id = value"
+	stored, err := column[string](tx, among, string(list))
 	if err != nil {
 		return err
 	}

@@ -239,7 +239,8 @@ func (k *checker) parse(t *subjectType, d *dossier) (any, Record) {
 }
 
 func (k *checker) skip(id string, result int, format string, args ...any) {
-	k.report.NotCheckable = append(k.report.NotCheckable, Problem{id, result, "not checkable: " + fmt.Sprintf(format, args...)})
+	cause := "not checkable: " + fmt.Sprintf(format, args...)
+	k.report.NotCheckable = append(k.report.NotCheckable, Problem{id, result, cause})
 }
 
 // repeat computes a result again. It returns a ruling if the row has to change.

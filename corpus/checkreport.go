@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/heapc/heapc/internal/text"
@@ -56,10 +57,7 @@ func (p Problem) String() string {
 // String has a line for each problem, and one for the verdict.
 func (r *CheckReport) String() string {
 	var b strings.Builder
-	for _, p := range r.Problems {
-		fmt.Fprintln(&b, p)
-	}
-	for _, p := range r.NotCheckable {
+	for _, p := range slices.Concat(r.Problems, r.NotCheckable) {
 		fmt.Fprintln(&b, p)
 	}
 	fmt.Fprintf(&b, "%s: reproduced %d of %s on %s",

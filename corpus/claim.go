@@ -1,9 +1,9 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -23,7 +23,7 @@ func Claim(report *claim.Report) (Record, error) {
 	for name, g := range report.Games {
 		subject.Games[name] = g.String()
 	}
-	return newRecord(findKind("claim", namedClaims.name), subject, report)
+	return namedClaims.recordWith("claim", subject, report)
 }
 
 const claimFormat = "heapc-claim/1"
@@ -49,7 +49,7 @@ var namedClaims = subjectType{
 		case err != nil:
 			return nil, refuse.Errorf("%s: %w", name, err)
 		case c.Format != claimFormat:
-			return nil, refuse.Errorf("%s: the format is %s, and this heapc reads %q", name, text.Quote(c.Format), claimFormat)
+			return nil, refuse.Errorf("%s: %w", name, otherFormat(c.Format, claimFormat))
 		case c.Name == "":
 			return nil, refuse.Errorf("%s: the claim has no name", name)
 		}
@@ -65,17 +65,14 @@ var namedClaims = subjectType{
 	},
 }
 
+// readClaim takes the bound for the extent. Cases need not grow with it, where a fixed number of games is sampled.
 func readClaim(r claim.Report) (finding, error) {
-	switch {
-	case r.Verdict != claim.Verified && r.Verdict != claim.Refuted && r.Verdict != claim.Observed && r.Verdict != claim.Unknown:
-		return finding{}, errors.New("the verdict is not verified, refuted, observed or unknown")
-	case (r.Verdict == claim.Refuted) != (r.Counterexample != nil):
-		return finding{}, errors.New("a refutation has a counterexample, and nothing else has")
-	case r.Cases < 1 || r.Upto < 1:
-		return finding{}, errors.New("no case was compared")
-	}
-	// Cases need not grow with the bound, where a fixed number of games is sampled.
-	return finding{string(r.Verdict), fmt.Sprintf(`{"upto":%d}`, r.Upto), int64(r.Upto)}, nil
+	return finding{string(r.Verdict), fmt.Sprintf(`{"upto":%d}`, r.Upto), int64(r.Upto)}, cmp.Or(
+		demand(oneOf(r.Verdict, claim.Verified, claim.Refuted, claim.Observed, claim.Unknown),
+			"the verdict is not verified, refuted, observed or unknown"),
+		demand((r.Verdict == claim.Refuted) == (r.Counterexample != nil),
+			"a refutation has a counterexample, and nothing else has"),
+		demand(r.Cases >= 1 && r.Upto >= 1, "no case was compared"))
 }
 
 func claimAgain(ctx context.Context, c *namedClaim, r claim.Report, _ verify.Options) (any, error) {

@@ -2,9 +2,9 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,7 +25,7 @@ func Comparison(a, b heapgame.Game, report *equiv.Report) (Record, error) {
 	if report != nil && report.Alarm != nil {
 		return Record{}, refuse.Errorf("the report is on a pair, and is recorded with PairComparison")
 	}
-	return newRecord(findKind("equiv", comparisons.name), &comparison{games: []heapgame.Game{a, b}}, report)
+	return comparisons.recordWith("equiv", &comparison{games: []heapgame.Game{a, b}}, report)
 }
 
 // PairComparison is Comparison for equiv.ComparePair. It stores the instances whole.
@@ -33,12 +33,12 @@ func PairComparison(a, b *instance.Instance, report *equiv.Report) (Record, erro
 	if !equiv.IsPair(a, b) || report == nil || report.Alarm == nil {
 		return Record{}, refuse.Errorf("the report is not on a pair, and is recorded with Comparison")
 	}
-	return newRecord(findKind("equiv", comparisons.name), &comparison{[]heapgame.Game{a.Game, b.Game}, []*instance.Instance{a, b}}, report)
+	return comparisons.recordWith("equiv", pairOf(a, b), report)
 }
 
 // Additions makes the record of a report that equiv.Additions has just given for the game.
 func Additions(g heapgame.Game, report *equiv.AdditionReport) (Record, error) {
-	return newRecord(findKind("additions", comparisons.name), &comparison{games: []heapgame.Game{g}}, report)
+	return comparisons.recordWith("additions", &comparison{games: []heapgame.Game{g}}, report)
 }
 
 const comparisonFormat = "heapc-comparison/1"
@@ -47,6 +47,10 @@ const comparisonFormat = "heapc-comparison/1"
 type comparison struct {
 	games []heapgame.Game
 	pair  []*instance.Instance // those of the games, if they are a pair
+}
+
+func pairOf(a, b *instance.Instance) *comparison {
+	return &comparison{[]heapgame.Game{a.Game, b.Game}, []*instance.Instance{a, b}}
 }
 
 var comparisons = subjectType{name: "comparison", parse: parseComparison, describe: describeComparison}
@@ -78,7 +82,7 @@ func parseComparison(name string, document []byte) (json.Marshaler, error) {
 	case err != nil:
 		return nil, refuse.Errorf("%s: %w", name, err)
 	case fields.Format != comparisonFormat:
-		return nil, refuse.Errorf("%s: the format is %s, and this heapc reads %q", name, text.Quote(fields.Format), comparisonFormat)
+		return nil, refuse.Errorf("%s: %w", name, otherFormat(fields.Format, comparisonFormat))
 	case !slices.Contains([][2]int{{1, 0}, {2, 0}, {0, 2}}, [2]int{len(fields.Games), len(fields.Pair)}):
 		return nil, refuse.Errorf("%s: expected one or two games, or else the two instances of a pair", name)
 	}
@@ -114,25 +118,20 @@ func describeComparison(subject any) description {
 	var titles []string
 	for _, g := range c.games {
 		moves := g.(interface{ NumMoves() int }).NumMoves()
+		title := text.Count(moves, instance.GameKind(g)+" move") + " on " + text.Count(g.Heaps(), "heap")
 		if _, invariant := g.(*heapgame.Invariant); invariant && moves*g.Heaps() <= 2*mostSpelled {
-			titles = append(titles, strings.Join(strings.Fields(strings.TrimPrefix(fmt.Sprint(g), "M = ")), ""))
-		} else {
-			titles = append(titles, fmt.Sprintf("%s on %s", text.Count(moves, instance.GameKind(g)+" move"), text.Count(g.Heaps(), "heap")))
+			title = strings.Join(strings.Fields(strings.TrimPrefix(fmt.Sprint(g), "M = ")), "")
 		}
+		titles = append(titles, title)
 	}
 	return description{game: instance.GameKind(c.games[0]), title: strings.Join(titles, " against ")}
 }
 
 func readComparison(r equiv.Report) (finding, error) {
-	switch {
-	case r.Verdict != equiv.Same && r.Verdict != equiv.Different:
-		return finding{}, errors.New("the verdict is neither same nor different")
-	case (r.Verdict == equiv.Different) != (r.Position != nil):
-		return finding{}, errors.New("a difference has a position, and nothing else has")
-	case r.Positions < 1 || r.Upto < 0 || r.Further < 0:
-		return finding{}, errors.New("no position was compared")
-	}
-	return finding{string(r.Verdict), fmt.Sprintf(`{"further":%d,"upto":%d}`, r.Further, r.Upto), r.Positions}, nil
+	return finding{string(r.Verdict), fmt.Sprintf(`{"further":%d,"upto":%d}`, r.Further, r.Upto), r.Positions}, cmp.Or(
+		demand(oneOf(r.Verdict, equiv.Same, equiv.Different), "the verdict is neither same nor different"),
+		demand((r.Verdict == equiv.Different) == (r.Position != nil), "a difference has a position, and nothing else has"),
+		demand(r.Positions >= 1 && r.Upto >= 0 && r.Further >= 0, "no position was compared"))
 }
 
 func compareAgain(ctx context.Context, c *comparison, r equiv.Report, run verify.Options) (any, error) {
@@ -147,10 +146,8 @@ func compareAgain(ctx context.Context, c *comparison, r equiv.Report, run verify
 }
 
 func readAdditions(r equiv.AdditionReport) (finding, error) {
-	if r.Positions < 1 || r.Tried < 1 || r.Upto < 0 || r.Further < 0 || r.Size < 1 {
-		return finding{}, errors.New("no move was tried")
-	}
-	return finding{listed, fmt.Sprintf(`{"further":%d,"size":%d,"upto":%d}`, r.Further, r.Size, r.Upto), r.Positions}, nil
+	return finding{listed, fmt.Sprintf(`{"further":%d,"size":%d,"upto":%d}`, r.Further, r.Size, r.Upto), r.Positions},
+		demand(r.Positions >= 1 && r.Tried >= 1 && r.Upto >= 0 && r.Further >= 0 && r.Size >= 1, "no move was tried")
 }
 
 func addAgain(ctx context.Context, c *comparison, r equiv.AdditionReport, run verify.Options) (any, error) {

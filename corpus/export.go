@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -115,13 +116,7 @@ func (c *Corpus) Export(ctx context.Context, w io.Writer, f Filter) (Counts, err
 	if err != nil && !errors.Is(err, errDamaged) {
 		return n, err
 	}
-	if err := enc.Encode(line{End: &n.Subjects}); err != nil {
-		return n, err
-	}
-	if err := out.Flush(); err != nil {
-		return n, err
-	}
-	return n, err
+	return n, cmp.Or(enc.Encode(line{End: &n.Subjects}), out.Flush(), err)
 }
 
 // ExportFile is Export to a file, which is replaced only by a complete export.
@@ -133,7 +128,8 @@ func (c *Corpus) ExportFile(ctx context.Context, path string, f Filter) (Counts,
 	var n Counts
 	var damaged error
 	err := save.File(path, func(w io.Writer) (err error) {
-		if n, err = c.Export(ctx, w, f); errors.Is(err, errDamaged) { // the export is complete all the same
+		n, err = c.Export(ctx, w, f)
+		if errors.Is(err, errDamaged) { // the export is complete all the same
 			damaged, err = err, nil
 		}
 		return err

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -20,13 +21,7 @@ const sqliteMagic = "SQLite format 3\x00"
 // Path says where the corpus is: at flag if that is not empty, else at
 // $HEAPC_CORPUS, else at heapc/corpus.db in the user's data folder.
 func Path(flag string) string {
-	if flag != "" {
-		return flag
-	}
-	if path := os.Getenv("HEAPC_CORPUS"); path != "" {
-		return path
-	}
-	return filepath.Join(xdg.DataHome, "heapc", "corpus.db")
+	return cmp.Or(flag, os.Getenv("HEAPC_CORPUS"), filepath.Join(xdg.DataHome, "heapc", "corpus.db"))
 }
 
 // inUse lists the corpora that this process has open. Closing any descriptor of

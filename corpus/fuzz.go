@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,13 +35,9 @@ type fuzzReport struct {
 }
 
 func readFuzzReport(r fuzzReport) (finding, error) {
-	switch {
-	case r.Verdict != fuzz.Failed && r.Verdict != fuzz.Passed:
-		return finding{}, errors.New("the verdict is neither failed nor passed")
-	case (r.Verdict == fuzz.Failed) != (r.Problem != ""):
-		return finding{}, errors.New("a failure has a problem, and nothing else has")
-	}
-	return finding{string(r.Verdict), fmt.Sprintf(`{"steps":%d}`, r.Steps), int64(r.Steps)}, nil
+	return finding{string(r.Verdict), fmt.Sprintf(`{"steps":%d}`, r.Steps), int64(r.Steps)}, cmp.Or(
+		demand(oneOf(r.Verdict, fuzz.Failed, fuzz.Passed), "the verdict is neither failed nor passed"),
+		demand((r.Verdict == fuzz.Failed) == (r.Problem != ""), "a failure has a problem, and nothing else has"))
 }
 
 // fuzzAgain runs no compiler: a corpus may be anybody's, and so may the commands in it.
@@ -54,7 +51,7 @@ func fuzzAgain(ctx context.Context, f *fuzz.Failure, _ fuzzReport, _ verify.Opti
 
 // FuzzFailure makes the record of a failure that fuzz.Run has just found.
 func FuzzFailure(f *fuzz.Failure) (Record, error) {
-	return newRecord(findKind("fuzz", fuzzFailures.name), f, fuzzReport{fuzz.Failed, f.Problem, f.Detail, f.Steps})
+	return fuzzFailures.recordWith("fuzz", f, fuzzReport{fuzz.Failed, f.Problem, f.Detail, f.Steps})
 }
 
 // FuzzFailures returns the stored failures, oldest first, for fuzz.Options.Known.

@@ -2,10 +2,12 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/heapc/heapc/internal/refuse"
@@ -43,12 +45,14 @@ type kind struct {
 
 // kindOf makes a kind of functions on the parsed subject S and the parsed report R.
 func kindOf[S, R any](
-	name string, t *subjectType, read func(R) (finding, error), again func(context.Context, S, R, verify.Options) (any, error),
+	name string, t *subjectType, read func(R) (finding, error),
+	again func(context.Context, S, R, verify.Options) (any, error),
 ) kind {
 	k := kind{name: name, subject: t}
 	k.read = func(report []byte) (f finding, err error) {
 		var r R
-		if err = json.Unmarshal(report, &r); err == nil {
+		err = json.Unmarshal(report, &r)
+		if err == nil {
 			f, err = read(r)
 		}
 		if err != nil {
@@ -122,29 +126,33 @@ var instances = subjectType{
 	},
 	describe: func(subject any) description {
 		in := subject.(*instance.Instance)
-		model := source.Of(in.Source)
-		return description{source: model.Kind(), rule: model.Number(), game: instance.GameKind(in.Game), title: model.String()}
+		model, game := source.Of(in.Source), instance.GameKind(in.Game)
+		return description{source: model.Kind(), rule: model.Number(), game: game, title: model.String()}
 	},
 }
 
+// demand complains of a report unless something holds of it.
+func demand(holds bool, complaint string) error {
+	if holds {
+		return nil
+	}
+	return errors.New(complaint)
+}
+
+func oneOf[V comparable](v V, known ...V) bool { return slices.Contains(known, v) }
+
+const onlyRefutedMismatch = "a refutation has a mismatch, and nothing else has"
+
 func checkVerdict(v verify.Verdict, hasMismatch bool) error {
-	if v != verify.Verified && v != verify.Refuted {
-		return errors.New("the verdict is neither verified nor refuted")
-	}
-	if (v == verify.Refuted) != hasMismatch {
-		return errors.New("a refutation has a mismatch, and nothing else has")
-	}
-	return nil
+	return cmp.Or(
+		demand(oneOf(v, verify.Verified, verify.Refuted), "the verdict is neither verified nor refuted"),
+		demand((v == verify.Refuted) == hasMismatch, onlyRefutedMismatch))
 }
 
 func readVerification(r verify.Report) (finding, error) {
-	switch err := checkVerdict(r.Verdict, r.Mismatch != nil); {
-	case err != nil:
-		return finding{}, err
-	case r.Cells < 1 || r.Steps < 0 || r.Width < 0:
-		return finding{}, errors.New("no cell was compared")
-	}
-	return finding{string(r.Verdict), fmt.Sprintf(`{"steps":%d,"width":%d}`, r.Steps, r.Width), r.Cells}, nil
+	return finding{string(r.Verdict), fmt.Sprintf(`{"steps":%d,"width":%d}`, r.Steps, r.Width), r.Cells}, cmp.Or(
+		checkVerdict(r.Verdict, r.Mismatch != nil),
+		demand(r.Cells >= 1 && r.Steps >= 0 && r.Width >= 0, "no cell was compared"))
 }
 
 func verifyAgain(ctx context.Context, in *instance.Instance, r verify.Report, run verify.Options) (any, error) {

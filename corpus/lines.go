@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,12 +24,17 @@ var (
 	// exportStart matches a text whose first object names the format of an export.
 	exportStart = regexp.MustCompile(leadingComments + `\{\s*"format"\s*:\s*"` + formatFamily)
 	// linesStart matches one whose first line is a whole object that another follows, or begins as generate's do.
-	linesStart = regexp.MustCompile(leadingComments + `(?:\{.*\}[ \t]*\n` + leadingComments[1:] + `\{|\{"id":"\w+",.*(?:\}\s*)?$)`)
+	linesStart = regexp.MustCompile(leadingComments +
+		`(?:\{.*\}[ \t]*\n` + leadingComments[1:] + `\{|\{"id":"\w+",.*(?:\}\s*)?$)`)
 	// word matches a type, a kind or a verdict. A space would break a class apart.
 	word = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
 )
 
 func hasPrefix(b []byte, prefix string) bool { return bytes.HasPrefix(b, []byte(prefix)) }
+
+func otherFormat(format, own string) error {
+	return fmt.Errorf("the format is %s, and this heapc reads %q", text.Quote(format), own)
+}
 
 // readExport yields the subjects of an export, or of several in a row.
 func readExport(name string, in io.Reader, add func(Record) error) error {
@@ -47,7 +53,7 @@ func readExport(name string, in io.Reader, add func(Record) error) error {
 		case err != nil:
 			err = fmt.Errorf("expected one JSON object on the line: %w", err)
 		case l.Format != "" && l.Format != exportFormat:
-			err = fmt.Errorf("the format is %s, and this heapc reads %q", text.Quote(l.Format), exportFormat)
+			err = otherFormat(l.Format, exportFormat)
 		case l.Format != "" && inside:
 			err = errors.New("an export begins before the last has ended; that one is cut short")
 		case l.Format != "":
@@ -61,7 +67,8 @@ func readExport(name string, in io.Reader, add func(Record) error) error {
 		default:
 			subjects++
 			var rec Record
-			if rec, err = l.record(); err == nil {
+			rec, err = l.record()
+			if err == nil {
 				return add(rec)
 			}
 		}
@@ -127,7 +134,8 @@ func (l line) subject() (Record, error) {
 
 // inWords reports whether the parts that make up a class are a word each. Only the type cannot be left out.
 func (d description) inWords() bool {
-	return word.MatchString(d.typ) && (d.source == "" || word.MatchString(d.source)) && (d.game == "" || word.MatchString(d.game))
+	optional := func(part string) bool { return part == "" || word.MatchString(part) }
+	return word.MatchString(d.typ) && optional(d.source) && optional(d.game)
 }
 
 func (given lineResult) result(typ string) (result, error) {
@@ -137,11 +145,9 @@ func (given lineResult) result(typ string) (result, error) {
 		kind: given.Kind, finding: finding{given.Verdict, string(bounds), given.Extent},
 		tool: given.Tool, time: given.Time.Unix(), imported: true, report: string(report),
 	}
-	switch {
-	case errReport != nil:
-		return r, errReport
-	case errBounds != nil:
-		return r, errBounds
+	switch err := cmp.Or(errReport, errBounds); {
+	case err != nil:
+		return r, err
 	case !word.MatchString(r.kind) || !word.MatchString(r.verdict):
 		return r, errors.New("the kind and the verdict must each be one lower-case word")
 	case r.tool == "" || r.tool != brief(r.tool):

@@ -85,13 +85,12 @@ func TestFilteredPagesScanNoTable(t *testing.T) {
 		ok(t, c.view(t.Context(), func(tx *sql.Tx) error {
 			where, args, err := f.where(tx)
 			ok(t, err)
-			return each(tx, "EXPLAIN QUERY PLAN SELECT id FROM subjects "+page(where), append(args, 20), func(rows *sql.Rows) error {
-				var step string
-				err := rows.Scan(new(int), new(int), new(int), &step)
+			plan := func(step *string) []any { return []any{new(int), new(int), new(int), step} }
+			return each(tx, "EXPLAIN QUERY PLAN SELECT id FROM subjects "+page(where), append(args, 20), plan, func(step string) error {
 				if strings.Contains(step, "SCAN subjects") || strings.Contains(step, "subjects_by") && !strings.Contains(step, "class=?") {
 					t.Errorf("%+v: %s", f, step)
 				}
-				return err
+				return nil
 			})
 		}))
 	}

@@ -1,10 +1,10 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 
-	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
@@ -13,7 +13,7 @@ import (
 
 // Proof makes the record of a report that prove.Instance has just given for the instance.
 func Proof(in *instance.Instance, report *prove.Report) (Record, error) {
-	return newRecord(findKind("prove", instances.name), in, report)
+	return instances.recordWith("prove", in, report)
 }
 
 // PairProof is Proof for prove.Pair. The subject is that of PairComparison.
@@ -21,22 +21,16 @@ func PairProof(a, b *instance.Instance, report *prove.Report) (Record, error) {
 	if a.Alarm == nil || b.Alarm == nil {
 		return Record{}, refuse.Errorf("the instances have no alarm, so they are not a pair")
 	}
-	subject := &comparison{[]heapgame.Game{a.Game, b.Game}, []*instance.Instance{a, b}}
-	return newRecord(findKind("prove", comparisons.name), subject, report)
+	return comparisons.recordWith("prove", pairOf(a, b), report)
 }
 
 func readProof(r prove.Report) (finding, error) {
-	switch {
-	case r.Verdict != prove.Proved && r.Verdict != prove.Refuted && r.Verdict != prove.Unknown:
-		return finding{}, refuse.Errorf("the verdict is not proved, refuted or unknown")
-	case (r.Verdict == prove.Refuted) != (r.Mismatch != nil || r.Difference != nil):
-		return finding{}, refuse.Errorf("a refutation has a mismatch or a difference, and nothing else has")
-	case (r.Verdict == prove.Unknown) != (r.Reason != ""):
-		return finding{}, refuse.Errorf("the verdict unknown has a reason, and no other has")
-	case r.Verdict == prove.Proved && (r.Obligations < 1 || r.Cases < 1):
-		return finding{}, refuse.Errorf("no case was decided")
-	}
-	return finding{verdict: string(r.Verdict), bounds: "{}"}, nil
+	return finding{verdict: string(r.Verdict), bounds: "{}"}, cmp.Or(
+		demand(oneOf(r.Verdict, prove.Proved, prove.Refuted, prove.Unknown), "the verdict is not proved, refuted or unknown"),
+		demand((r.Verdict == prove.Refuted) == (r.Mismatch != nil || r.Difference != nil),
+			"a refutation has a mismatch or a difference, and nothing else has"),
+		demand((r.Verdict == prove.Unknown) == (r.Reason != ""), "the verdict unknown has a reason, and no other has"),
+		demand(r.Verdict != prove.Proved || r.Obligations >= 1 && r.Cases >= 1, "no case was decided"))
 }
 
 func proveAgain(ctx context.Context, in *instance.Instance, stored prove.Report, run verify.Options) (any, error) {

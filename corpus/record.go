@@ -34,15 +34,16 @@ func (r Record) ID() string { return r.id }
 // Verification makes the record of a report that verify.Check has just given for
 // the instance. It is stamped with the time and this version of the tool.
 func Verification(in *instance.Instance, report *verify.Report) (Record, error) {
-	return newRecord(findKind("verify", instances.name), in, report)
+	return instances.recordWith("verify", in, report)
 }
 
-func newRecord(k *kind, subject json.Marshaler, report any) (Record, error) {
-	rec, err := k.subject.record(subject)
+// recordWith makes a record whose one result is a report of some kind.
+func (t *subjectType) recordWith(kind string, subject json.Marshaler, report any) (Record, error) {
+	rec, err := t.record(subject)
 	if err != nil {
 		return Record{}, err
 	}
-	r, err := k.result(report)
+	r, err := findKind(kind, t.name).result(report)
 	if err != nil {
 		return Record{}, err
 	}
@@ -74,7 +75,8 @@ func (k *kind) result(report any) (result, error) {
 		return result{}, refuse.Errorf("the report is longer than the corpus's limit of %d bytes", maxRecord)
 	}
 	f, err := k.read(text)
-	return result{kind: k.name, finding: f, tool: version.String(), time: time.Now().Unix(), checked: true, report: string(text)}, err
+	now := time.Now().Unix()
+	return result{kind: k.name, finding: f, tool: version.String(), time: now, checked: true, report: string(text)}, err
 }
 
 // Counts says how much was read, written or new.

@@ -2,9 +2,9 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -17,7 +17,7 @@ import (
 // Repetition makes the record of a report that repetition.Check has just given
 // for the claim. It refuses one of a search that gave up.
 func Repetition(c repetition.Claim, report *repetition.Report) (Record, error) {
-	return newRecord(findKind("verify", banClaims.name), c, report)
+	return banClaims.recordWith("verify", c, report)
 }
 
 var banClaims = subjectType{
@@ -27,21 +27,20 @@ var banClaims = subjectType{
 	},
 	describe: func(subject any) description {
 		c := subject.(repetition.Claim)
-		title := fmt.Sprintf("I wins iff k is in %s, on %s", brief(c.Set.String()), text.Count(len(c.Game.Positions()), "position"))
+		title := "I wins iff k is in " + brief(c.Set.String()) + ", on " + text.Count(len(c.Game.Positions()), "position")
 		return description{source: "set", game: "graph", title: title}
 	},
 }
 
 func readBanReport(r repetition.Report) (finding, error) {
-	switch err := checkVerdict(r.Verdict, r.Mismatch != nil); {
-	case err != nil:
-		return finding{}, err
-	case r.Word == "" || strings.Trim(r.Word, "12") != "" || r.States < 1:
-		return finding{}, errors.New("no winner was found")
-	case r.Mismatch == nil && len(r.Word) != r.UpTo || r.Mismatch != nil && (len(r.Word) != r.Mismatch.K || r.Mismatch.K > r.UpTo):
-		return finding{}, errors.New("the winner word does not end at the bound or the mismatch")
+	end := r.UpTo
+	if r.Mismatch != nil {
+		end = r.Mismatch.K
 	}
-	return finding{string(r.Verdict), fmt.Sprintf(`{"k":%d}`, r.UpTo), int64(len(r.Word))}, nil
+	return finding{string(r.Verdict), fmt.Sprintf(`{"k":%d}`, r.UpTo), int64(len(r.Word))}, cmp.Or(
+		checkVerdict(r.Verdict, r.Mismatch != nil),
+		demand(r.Word != "" && strings.Trim(r.Word, "12") == "" && r.States >= 1, "no winner was found"),
+		demand(len(r.Word) == end && end <= r.UpTo, "the winner word does not end at the bound or the mismatch"))
 }
 
 func checkBanAgain(ctx context.Context, c repetition.Claim, r repetition.Report, _ verify.Options) (any, error) {

@@ -132,36 +132,23 @@ func sameJSON(a, b string) bool {
 	return reflect.DeepEqual(values[0], values[1])
 }
 
+const selectSubjects = "SELECT n, " + subjectColumns + " FROM subjects "
+
+func (s *subject) row() []any { return append([]any{&s.n}, s.fields()...) }
+func (r *result) row() []any  { return append([]any{&r.n}, r.fields()...) }
+
 // eachSubject calls f on the subjects that the end of a query selects.
 func eachSubject(tx *sql.Tx, clauses string, args []any, f func(subject) error) error {
-	return each(tx, "SELECT n, "+subjectColumns+" FROM subjects "+clauses, args, func(rows *sql.Rows) error {
-		var s subject
-		if err := rows.Scan(append([]any{&s.n}, s.fields()...)...); err != nil {
-			return err
-		}
-		return f(s)
-	})
+	return each(tx, selectSubjects+clauses, args, (*subject).row, f)
 }
 
 func loadSubjects(tx *sql.Tx, clauses string, args ...any) ([]subject, error) {
-	var subjects []subject
-	err := eachSubject(tx, clauses, args, func(s subject) error {
-		subjects = append(subjects, s)
-		return nil
-	})
-	return subjects, err
+	return collect(tx, selectSubjects+clauses, args, (*subject).row)
 }
 
 // loadResults returns a subject's results, oldest first.
 func loadResults(tx *sql.Tx, n int64) ([]result, error) {
-	var results []result
-	err := each(tx, "SELECT n, "+resultColumns+" FROM results WHERE subject = ? ORDER BY n", []any{n}, func(rows *sql.Rows) error {
-		var r result
-		err := rows.Scan(append([]any{&r.n}, r.fields()...)...)
-		results = append(results, r)
-		return err
-	})
-	return results, err
+	return collect(tx, "SELECT n, "+resultColumns+" FROM results WHERE subject = ? ORDER BY n", []any{n}, (*result).row)
 }
 
 // A dossier is all that is stored of a subject.

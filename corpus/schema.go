@@ -116,7 +116,8 @@ func (s schema) migrate(path string, db *sql.DB) error {
 			return err
 		}
 	}
-	if _, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(s))); err != nil {
+	marks := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(s))
+	if _, err := tx.Exec(marks); err != nil {
 		return err
 	}
 	return tx.Commit()

@@ -1,8 +1,8 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -18,22 +18,12 @@ func SectorProof(proof *equiv.Proof, games ...heapgame.Game) (Record, error) {
 	if proof == nil || len(games) == 0 || len(games) > 2 {
 		return Record{}, refuse.Errorf("a proof by sectors is of one game or two")
 	}
-	return newRecord(findKind("sectors", comparisons.name), &comparison{games: games}, proof)
+	return comparisons.recordWith("sectors", &comparison{games: games}, proof)
 }
 
 // readSectors counts an equivalence as proved, like every claim about all positions.
 func readSectors(p equiv.Proof) (finding, error) {
-	proved := p.Verdict == equiv.Proved || p.Verdict == equiv.Equivalent
-	switch {
-	case !proved && p.Verdict != equiv.Different && p.Verdict != equiv.Unknown:
-		return finding{}, errors.New("the verdict is not proved, equivalent, different or unknown")
-	case proved && p.Sectors == nil:
-		return finding{}, errors.New("the proof has no sectors")
-	case (p.Verdict == equiv.Different) != (len(p.Position) == 2):
-		return finding{}, errors.New("a difference has a position, and nothing else has")
-	case (p.Verdict == equiv.Unknown) != (p.Reason != ""):
-		return finding{}, errors.New("the verdict unknown has a reason, and no other has")
-	}
+	proved := oneOf(p.Verdict, equiv.Proved, equiv.Equivalent)
 	f := finding{verdict: string(p.Verdict), bounds: "{}", extent: int64(p.Size)}
 	if proved {
 		f.verdict = string(equiv.Proved)
@@ -41,7 +31,12 @@ func readSectors(p equiv.Proof) (finding, error) {
 	if p.Size != 0 {
 		f.bounds = fmt.Sprintf(`{"size":%d}`, p.Size)
 	}
-	return f, nil
+	return f, cmp.Or(
+		demand(proved || oneOf(p.Verdict, equiv.Different, equiv.Unknown),
+			"the verdict is not proved, equivalent, different or unknown"),
+		demand(!proved || p.Sectors != nil, "the proof has no sectors"),
+		demand((p.Verdict == equiv.Different) == (len(p.Position) == 2), "a difference has a position, and nothing else has"),
+		demand((p.Verdict == equiv.Unknown) == (p.Reason != ""), "the verdict unknown has a reason, and no other has"))
 }
 
 // sectorsAgain gives the stored sectors to the checker, so the result does not depend on this version's guesses.

@@ -4,6 +4,7 @@ package corpus
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/mattn/go-sqlite3"
 )
@@ -11,14 +12,15 @@ import (
 func needSQLite() error { return nil }
 
 // isBusy reports whether another connection held a lock for the whole wait.
-func isBusy(err error) bool {
-	var e sqlite3.Error
-	return errors.As(err, &e) && e.Code == sqlite3.ErrBusy
-}
+func isBusy(err error) bool { return hasCode(err, sqlite3.ErrBusy) }
 
 // isMalformed reports whether the file's contents are at fault: broken pages,
 // or, since our statements are fixed, a missing table or column.
 func isMalformed(err error) bool {
-	var e sqlite3.Error
-	return errors.As(err, &e) && (e.Code == sqlite3.ErrCorrupt || e.Code == sqlite3.ErrNotADB || e.Code == sqlite3.ErrError)
+	return hasCode(err, sqlite3.ErrCorrupt, sqlite3.ErrNotADB, sqlite3.ErrError)
+}
+
+func hasCode(err error, codes ...sqlite3.ErrNo) bool {
+	e, ok := errors.AsType[sqlite3.Error](err)
+	return ok && slices.Contains(codes, e.Code)
 }

@@ -80,31 +80,37 @@ func (c *Corpus) explain(err error) error {
 	return fmt.Errorf("%s: %w", c.path, err)
 }
 
-// each calls f on every row of a query.
-func each(tx *sql.Tx, query string, args []any, f func(*sql.Rows) error) (err error) {
+// each calls f on every row of a query, scanned into the fields of a T.
+func each[T any](tx *sql.Tx, query string, args []any, fields func(*T) []any, f func(T) error) (err error) {
 	rows, err := tx.Query(query, args...)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, rows.Close()) }()
 	for rows.Next() {
-		if err := f(rows); err != nil {
+		var row T
+		if err := rows.Scan(fields(&row)...); err != nil {
+			return err
+		}
+		if err := f(row); err != nil {
 			return err
 		}
 	}
 	return rows.Err()
 }
 
+// collect returns the rows that each would give.
+func collect[T any](tx *sql.Tx, query string, args []any, fields func(*T) []any) (rows []T, err error) {
+	err = each(tx, query, args, fields, func(row T) error {
+		rows = append(rows, row)
+		return nil
+	})
+	return rows, err
+}
+
 // column returns the one column of a query.
 func column[T any](tx *sql.Tx, query string, args ...any) ([]T, error) {
-	var values []T
-	err := each(tx, query, args, func(rows *sql.Rows) error {
-		var value T
-		err := rows.Scan(&value)
-		values = append(values, value)
-		return err
-	})
-	return values, err
+	return collect(tx, query, args, func(value *T) []any { return []any{value} })
 }
 
 // A foreignError arose in a transaction, but is not about that corpus.

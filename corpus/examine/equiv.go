@@ -108,7 +108,8 @@ func (c *Comparison) alarm() string {
 	a := c.Alarm
 	switch {
 	case a.Step != nil && a.Pattern == "":
-		return fmt.Sprintf("by the pair's alarm, the machine has halted: the track halt is 1 at step %d, cell %d", *a.Step, *a.Cell)
+		return fmt.Sprintf("by the pair's alarm, the machine has halted: the track halt is 1 at step %d, cell %d",
+			*a.Step, *a.Cell)
 	case a.Step != nil:
 		return fmt.Sprintf("by the pair's alarm, the pattern %s starts at step %d, cell %d", a.Pattern, *a.Step, *a.Cell)
 	case c.Verdict == equiv.Different:
@@ -116,8 +117,8 @@ func (c *Comparison) alarm() string {
 	case a.Steps == 0:
 		return "the bounds reach no step of the pair's alarm, so this says nothing of its source"
 	}
-	return fmt.Sprintf("the bounds reach the pair's alarm for steps 0 to %d, on tape heaps 0 to %s, and say nothing of later steps",
-		a.Steps-1, text.Grouped(c.Upto))
+	return fmt.Sprintf("the bounds reach the pair's alarm for steps 0 to %d, on tape heaps 0 to %s, "+
+		"and say nothing of later steps", a.Steps-1, text.Grouped(c.Upto))
 }
 
 // AdditionList is a report on the moves that one game can take on, and where it went.
@@ -128,7 +129,9 @@ type AdditionList struct {
 }
 
 // Additions is equiv.Additions. A size of 0 is 5 for a game on one or two heaps, and 2 on more.
-func Additions(ctx context.Context, c *corpus.Corpus, g heapgame.Game, size int, opts equiv.Options) (*AdditionList, error) {
+func Additions(
+	ctx context.Context, c *corpus.Corpus, g heapgame.Game, size int, opts equiv.Options,
+) (*AdditionList, error) {
 	usual := 5
 	if g.Heaps() > 2 {
 		usual = 2

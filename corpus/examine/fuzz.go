@@ -83,7 +83,8 @@ func Fuzz(ctx context.Context, c *corpus.Corpus, o FuzzOptions, show func(Find))
 		}
 		return errors.Join(errSave, errRecord)
 	}
-	if result.Report, err = fuzz.Run(ctx, targets, o.Options); result.Report == nil {
+	result.Report, err = fuzz.Run(ctx, targets, o.Options)
+	if result.Report == nil {
 		return nil, err
 	}
 	return result, err
@@ -91,7 +92,8 @@ func Fuzz(ctx context.Context, c *corpus.Corpus, o FuzzOptions, show func(Find))
 
 // WriteJUnit is that of the report, with where each failure went.
 func (r *Fuzzing) WriteJUnit(w io.Writer) error {
-	return r.Report.WriteJUnit(w, func(f *fuzz.Failure) string { return r.Found[slices.Index(r.Report.Found, f)].String() })
+	describe := func(f *fuzz.Failure) string { return r.Found[slices.Index(r.Report.Found, f)].String() }
+	return r.Report.WriteJUnit(w, describe)
 }
 
 // Find is a failure, where it went, and the command that replays it.

@@ -21,7 +21,9 @@ type Optimum struct {
 }
 
 // Optimize is reduce.Optimize with the prover as its check, so it returns only a proved game.
-func Optimize(ctx context.Context, source instance.Source, opts reduce.OptimizeOptions, proof prove.Options) (*Optimum, error) {
+func Optimize(
+	ctx context.Context, source instance.Source, opts reduce.OptimizeOptions, proof prove.Options,
+) (*Optimum, error) {
 	o := &Optimum{budget: cmp.Or(opts.Budget, reduce.DefaultBudget)}
 	opts.Check = func(ctx context.Context, in *instance.Instance) (_ bool, err error) {
 		o.Proof, err = prove.Instance(ctx, in, proof)
@@ -42,10 +44,11 @@ func Optimize(ctx context.Context, source instance.Source, opts reduce.OptimizeO
 
 // String says what the search and the proof have shown.
 func (o *Optimum) String() string {
-	s := fmt.Sprintf("optimised: %v\n  work: %s of a budget of %s\n", o.Search, text.Grouped(o.Search.Work), text.Grouped(o.budget))
+	work, budget := text.Grouped(o.Search.Work), text.Grouped(o.budget)
+	s := fmt.Sprintf("optimised: %v\n  work: %s of a budget of %s\n", o.Search, work, budget)
 	if o.Search.Rejected > 0 {
 		s += fmt.Sprintf("  smaller games passed over for want of a proof: %d\n", o.Search.Rejected)
 	}
-	game, source := instance.Summarise(o.Instance.Game), text.Plain(diagramName(o.Instance.Source, o.Instance.Source.String()))
-	return s + fmt.Sprintf("proved: %v computes %s at every cell and step", game, source)
+	source := text.Plain(diagramName(o.Instance.Source, o.Instance.Source.String()))
+	return s + fmt.Sprintf("proved: %v computes %s at every cell and step", instance.Summarise(o.Instance.Game), source)
 }

@@ -3,6 +3,7 @@ package examine
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/heapc/heapc/corpus"
@@ -47,7 +48,7 @@ func (p *Proof) String() string {
 		s += "\n  wrote the certificate " + text.Plain(p.Certificate)
 	}
 	if len(p.DIMACS) > 0 {
-		s += fmt.Sprintf("\n  wrote %s in %s", text.Counted(len(p.DIMACS), "DIMACS file"), text.Plain(filepath.Dir(p.DIMACS[0])))
+		s += "\n  wrote " + text.Counted(len(p.DIMACS), "DIMACS file") + " in " + text.Plain(filepath.Dir(p.DIMACS[0]))
 	}
 	s += p.leanLine() + p.Line()
 	if p.latex {
@@ -66,7 +67,8 @@ func (p *Proof) verdict() string {
 		if p.Alarm.Pattern == "" {
 			event = p.Source + " never halts"
 		}
-		claim, scope = fmt.Sprintf("%v and %v have the same P-positions iff %s", p.Game, p.Second, event), "every position of both games"
+		claim = fmt.Sprintf("%v and %v have the same P-positions iff %s", p.Game, p.Second, event)
+		scope = "every position of both games"
 	}
 	switch {
 	case p.Verdict == prove.Proved:
@@ -106,6 +108,8 @@ type Proofs struct {
 	Results []*Proof      `json:"results"`
 }
 
+var worstProofLast = []prove.Verdict{prove.Proved, prove.Unknown, prove.Refuted}
+
 func (all *Proofs) add(p *Proof) {
 	all.Results = append(all.Results, p)
 	switch p.Verdict {
@@ -116,17 +120,13 @@ func (all *Proofs) add(p *Proof) {
 	default:
 		all.Unknown++
 	}
-	switch {
-	case all.Refuted > 0:
-		all.Verdict = prove.Refuted
-	case all.Unknown > 0:
-		all.Verdict = prove.Unknown
-	default:
-		all.Verdict = prove.Proved
+	if slices.Index(worstProofLast, p.Verdict) > slices.Index(worstProofLast, all.Verdict) {
+		all.Verdict = p.Verdict
 	}
 }
 
 // String counts the verdicts.
 func (all *Proofs) String() string {
-	return fmt.Sprintf("%s proved, %s refuted, %s unknown", text.Grouped(all.Proved), text.Grouped(all.Refuted), text.Grouped(all.Unknown))
+	return fmt.Sprintf("%s proved, %s refuted, %s unknown",
+		text.Grouped(all.Proved), text.Grouped(all.Refuted), text.Grouped(all.Unknown))
 }

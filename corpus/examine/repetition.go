@@ -67,7 +67,8 @@ func Ban(ctx context.Context, c *corpus.Corpus, claimed repetition.Claim, opts r
 		return nil, err
 	}
 	g := claimed.Game
-	r := &BanResult{Report: report, Set: claimed.Set, Positions: len(g.Positions()), Edges: len(g.Edges()), Unbanned: g.Unbanned()}
+	r := &BanResult{Report: report, Set: claimed.Set, Unbanned: g.Unbanned()}
+	r.Positions, r.Edges = len(g.Positions()), len(g.Edges())
 	if err == nil {
 		r.Receipt, err = c.Keep(ctx, func() (corpus.Record, error) { return corpus.Repetition(claimed, report) })
 	}

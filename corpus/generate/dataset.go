@@ -155,7 +155,8 @@ func (s Score) String() string {
 	if s.Split != "" {
 		of = " of " + s.Split
 	}
-	return fmt.Sprintf("guessing score%s: %.1f%% (%s of %s from %s, by the best table of residue and ether phase, with %s)",
+	return fmt.Sprintf("guessing score%s: %.1f%% (%s of %s from %s, "+
+		"by the best table of residue and ether phase, with %s)",
 		of, s.Percent, text.Grouped(s.Right), text.Counted(s.Positions, "position"),
 		text.Counted(s.Instances, "instance"), text.Counted(s.Entries, "entry"))
 }

@@ -121,7 +121,8 @@ func shuffle(random *rand.Rand, positions []Labelled) {
 }
 
 // WriteCSV writes a header and a row for each position. The vectors are JSON
-// arrays, which no spreadsheet takes for numbers. The instance and the split have columns if the first position has them.
+// arrays, which no spreadsheet takes for numbers. The instance and the split have
+// columns if the first position has them.
 func WriteCSV(w io.Writer, positions []Labelled) error {
 	out := csv.NewWriter(w)
 	var first Labelled

@@ -49,7 +49,8 @@ func Words(seed uint64, count, bits int, background ca.Word) ([]Pattern, error) 
 			cells[i] = "01"[random.IntN(2)]
 		}
 		if word := ca.Word(cells); !seen[word] {
-			seen[word], patterns = true, append(patterns, Pattern{Start: ca.Start{Left: background, Word: word, Right: background}})
+			seen[word] = true
+			patterns = append(patterns, Pattern{Start: ca.Start{Left: background, Word: word, Right: background}})
 		}
 	}
 	return patterns, nil

@@ -72,7 +72,8 @@ func distinct[T comparable](values []T) (kept []T) {
 
 // settle fills in the defaults, and refuses a plan that is wrong as a whole.
 func (p *Plan) settle(cores int) error {
-	p.Rules, p.WordBits, p.Classes, p.Targets = distinct(p.Rules), distinct(p.WordBits), distinct(p.Classes), distinct(p.Targets)
+	p.Rules, p.WordBits = distinct(p.Rules), distinct(p.WordBits)
+	p.Classes, p.Targets = distinct(p.Classes), distinct(p.Targets)
 	if p.Shard == 0 && p.Shards == 0 {
 		p.Shard, p.Shards = 1, 1
 	}
@@ -129,19 +130,20 @@ func (p *Plan) probe(cores int) error {
 	if err != nil {
 		return err
 	}
+	source := instance.Source{Automaton: a}
 	ended, cancel := context.WithCancel(context.Background())
 	cancel()
 	for _, target := range p.Targets {
-		if _, err := reduce.Compile(ended, instance.Source{Automaton: a}, reduce.Options{Target: cmp.Or(target, " ")}); refuse.Is(err) {
+		if _, err := reduce.Compile(ended, source, reduce.Options{Target: cmp.Or(target, " ")}); refuse.Is(err) {
 			return err
 		}
 	}
-	in, err := reduce.Compile(context.Background(), instance.Source{Automaton: a}, reduce.Options{})
+	in, err := reduce.Compile(context.Background(), source, reduce.Options{})
 	if err != nil {
 		return err
 	}
-	_, err = verify.Check(ended, in, verify.Options{Steps: p.Steps, Width: cmp.Or(p.Width, 1), Jobs: cores, Engine: verify.Cells})
-	if refuse.Is(err) {
+	opts := verify.Options{Steps: p.Steps, Width: cmp.Or(p.Width, 1), Jobs: cores, Engine: verify.Cells}
+	if _, err := verify.Check(ended, in, opts); refuse.Is(err) {
 		return err
 	}
 	return nil

@@ -50,7 +50,8 @@ type Progress struct {
 
 // String is one line.
 func (p Progress) String() string {
-	line := fmt.Sprintf("%s of %s (%d%%)", text.Grouped(p.Done), text.Counted(p.Total, "instance"), 100*p.Done/max(p.Total, 1))
+	percent := 100 * p.Done / max(p.Total, 1)
+	line := fmt.Sprintf("%s of %s (%d%%)", text.Grouped(p.Done), text.Counted(p.Total, "instance"), percent)
 	if p.Left > 0 {
 		line += fmt.Sprintf(", about %v left", p.Left.Round(time.Second))
 	}

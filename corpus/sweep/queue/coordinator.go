@@ -88,7 +88,8 @@ func (c Coordinator) Work(ctx context.Context, ledger job.Ledger) error {
 	if _, err := c.hello(conn, nil); err == nil {
 		return refuse.Errorf("the queue %s has a coordinator already; choose another name", c.Name)
 	}
-	run := &coordination{Coordinator: c, ledger: ledger, waiting: map[string][]*job.Job{}, siftings: map[*job.Job]*job.Sifting{}}
+	run := &coordination{Coordinator: c, ledger: ledger}
+	run.waiting, run.siftings = map[string][]*job.Job{}, map[*job.Job]*job.Sifting{}
 	if run.js, err = jetstream.New(conn); err != nil {
 		return err
 	}
@@ -169,7 +170,8 @@ func (c *coordination) declare(ctx context.Context) error {
 			return nil, nil, err
 		}
 		consumer, err := stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: consumerName, AckPolicy: jetstream.AckExplicitPolicy, AckWait: lease, MaxAckPending: -1, MaxWaiting: 8 * window,
+			Durable: consumerName, AckPolicy: jetstream.AckExplicitPolicy, AckWait: lease,
+			MaxAckPending: -1, MaxWaiting: 8 * window,
 		})
 		return stream, consumer, err
 	}

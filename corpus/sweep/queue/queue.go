@@ -98,8 +98,9 @@ func (l *Link) hello(conn *nats.Conn, greeting []byte) (string, error) {
 // not have us. Errors leave out the URL, which may hold a password.
 func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {
 	options := []nats.Option{
-		nats.Name("heapc " + tool()), nats.MaxReconnects(-1), nats.ReconnectWait(poll), nats.PingInterval(15 * time.Second),
-		nats.ReconnectBufSize(-1), nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.Log(err.Error()) }),
+		nats.Name("heapc " + tool()), nats.MaxReconnects(-1), nats.ReconnectWait(poll),
+		nats.PingInterval(15 * time.Second), nats.ReconnectBufSize(-1),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.Log(err.Error()) }),
 	}
 	address, token := l.URL, l.Token
 	if l.Server != nil {
@@ -112,7 +113,8 @@ func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {
 		options = append(options, nats.UserCredentials(l.CredentialsFile))
 	}
 	if l.CAFile != "" {
-		options = append(options, nats.ClientTLSConfig(nil, func() (*x509.CertPool, error) { return readAuthorities(l.CAFile) }))
+		authorities := func() (*x509.CertPool, error) { return readAuthorities(l.CAFile) }
+		options = append(options, nats.ClientTLSConfig(nil, authorities))
 	}
 	for began, first := time.Now(), true; ; first = false {
 		conn, err := nats.Connect(address, options...)
@@ -133,8 +135,8 @@ func (l *Link) connect(ctx context.Context) (*nats.Conn, error) {
 }
 
 func unreachable(err error) bool {
-	var network *net.OpError
-	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.As(err, &network) && network.Op != "remote error"
+	network, ok := errors.AsType[*net.OpError](err)
+	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || ok && network.Op != "remote error"
 }
 
 func withoutURL(err error) error {

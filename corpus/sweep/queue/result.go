@@ -48,15 +48,16 @@ func (l *Link) send(ctx context.Context, js jetstream.JetStream, key string, o *
 var errUnreadable = errors.New("a worker's result cannot be read")
 
 // receive undoes send.
-func receive(ctx context.Context, store jetstream.ObjectStore, j *job.Job, m jetstream.Msg) (o *job.Outcome, err error) {
+func receive(ctx context.Context, from jetstream.ObjectStore, j *job.Job, m jetstream.Msg) (o *job.Outcome, err error) {
 	data := m.Data()
 	if name := m.Headers().Get(objectHeader); name != "" {
-		if data, err = store.GetBytes(ctx, name); err != nil {
+		if data, err = from.GetBytes(ctx, name); err != nil {
 			return nil, err
 		}
 	}
 	var batch corpus.Batch
-	if data, err = s2.Decode(nil, data); err == nil {
+	data, err = s2.Decode(nil, data)
+	if err == nil {
 		err = batch.UnmarshalBinary(data)
 	}
 	if err == nil {

@@ -49,8 +49,8 @@ func (o ServerOptions) settle() (*server.Options, error) {
 		host = "127.0.0.1"
 	}
 	if !net.ParseIP(host).IsLoopback() && len(o.Token) < minToken {
-		return nil, refuse.Errorf("address %s: listening beyond loopback needs credentials: a token of at least %d characters",
-			text.Quote(o.Address), minToken)
+		return nil, refuse.Errorf("address %s: listening beyond loopback needs credentials: "+
+			"a token of at least %d characters", text.Quote(o.Address), minToken)
 	}
 	opts := &server.Options{Host: host, Port: int(port), JetStream: true, NoSigs: true}
 	if o.Token != "" {

@@ -118,7 +118,8 @@ func (w *Worker) drain(ctx context.Context, js jetstream.JetStream, shift *Shift
 		if m, err = consumer.Next(jetstream.FetchMaxWait(2 * poll)); err != nil {
 			break
 		}
-		if err = w.do(ctx, js, m, shift); err == nil {
+		err = w.do(ctx, js, m, shift)
+		if err == nil {
 			continue
 		}
 		// Should the answer be lost, the lease runs out instead.

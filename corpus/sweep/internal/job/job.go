@@ -118,7 +118,8 @@ func (j *Job) setAside(i, n int, why string) *Outcome {
 	if n > 1 {
 		what = fmt.Sprintf("the %d instances from %s to %s", n, what, j.name(i+n-1))
 	}
-	return &Outcome{Job: j, Tally: Tally{Verdicts: map[string]int64{SetAside: int64(n)}, Findings: []Finding{{SetAside, what, why}}}}
+	tally := Tally{Verdicts: map[string]int64{SetAside: int64(n)}, Findings: []Finding{{SetAside, what, why}}}
+	return &Outcome{Job: j, Tally: tally}
 }
 
 func (j *Job) at(i int) (source string, target reduce.Target) {

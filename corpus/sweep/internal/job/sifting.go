@@ -1,8 +1,6 @@
 package job
 
 import (
-	"fmt"
-
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/reduce"
 )
@@ -41,8 +39,8 @@ func (s *Sifting) Add(o *Outcome) {
 	s.merge(o)
 	s.done++
 	if s.culprits == s.limit && s.done < s.Job.Size() {
-		s.merge(s.Job.setAside(s.done, s.Job.Size()-s.done, fmt.Sprintf("not tried alone, since the batch has had %s set aside",
-			text.Count(s.culprits, "other"))))
+		why := "not tried alone, since the batch has had " + text.Count(s.culprits, "other") + " set aside"
+		s.merge(s.Job.setAside(s.done, s.Job.Size()-s.done, why))
 		s.done = s.Job.Size()
 	}
 }
