@@ -27,7 +27,8 @@ func (t table) sit(ctx context.Context) (s sitting, err error) {
 	if s.setup, err = t.setUp(); err != nil {
 		return s, err
 	}
-	if s.Match, err = play.New(ctx, s.game, s.start); err != nil || s.notation == nil {
+	s.Match, err = play.New(ctx, s.game, s.start)
+	if err != nil || s.notation == nil {
 		return s, err
 	}
 	s.board, err = s.game.Play(ctx, s.start)

@@ -50,7 +50,8 @@ type compileFlags struct {
 // instanceWriters are by format, and compileEndings has the formats that are not JSON by the ending of a file.
 var (
 	instanceWriters = map[string]func(*instance.Instance, io.Writer) error{
-		"json": (*instance.Instance).WriteJSON, "text": (*instance.Instance).WriteText, "latex": (*instance.Instance).WriteLaTeX,
+		"json": (*instance.Instance).WriteJSON, "text": (*instance.Instance).WriteText,
+		"latex": (*instance.Instance).WriteLaTeX,
 	}
 	compileEndings = map[string]string{".txt": "text", ".tex": "latex"}
 )

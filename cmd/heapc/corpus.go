@@ -14,9 +14,9 @@ import (
 var corpusCommand = cli.Command{
 	Name: "corpus",
 	Group: []cli.Command{
-		{Name: "list", OnlyFlags: true, Choices: choices{"source": kindChoices}, Setup: withCorpus(corpus.Read, listCorpus)},
+		{Name: "list", OnlyFlags: true, Choices: filterChoices, Setup: withCorpus(corpus.Read, listCorpus)},
 		{Name: "show", Setup: withCorpus(corpus.Read, showCorpus)},
-		{Name: "export", OnlyFlags: true, Choices: choices{"source": kindChoices}, Setup: withCorpus(corpus.Read, exportCorpus)},
+		{Name: "export", OnlyFlags: true, Choices: filterChoices, Setup: withCorpus(corpus.Read, exportCorpus)},
 		{Name: "import", Files: true, Setup: withCorpus(corpus.Create, importCorpus)},
 		{Name: "check", Setup: withCorpus(corpus.Update, checkCorpus)},
 	},
@@ -37,11 +37,14 @@ func withCorpus(mode corpus.Mode, setup func(cli.Flags) cli.Action) func(cli.Fla
 	}
 }
 
+var filterChoices = choices{"source": kindChoices}
+
 func filterFlags(flags cli.Flags) *corpus.Filter {
 	f := &corpus.Filter{}
 	flags.StringVar(&f.Verdict, "verdict", "", "only this `VERDICT`, such as verified, refuted or unverified")
 	flags.StringVar(&f.Rule, "rule", "", "only this Wolfram `NUMBER`")
-	flags.StringVar(&f.Source, "source", "", "only this `KIND` of source: elementary, wolfram, colors, formula, machine or cook")
+	flags.StringVar(&f.Source, "source", "",
+		"only this `KIND` of source: elementary, wolfram, colors, formula, machine or cook")
 	flags.StringVar(&f.Game, "game", "", "only this `KIND` of game, such as modular or invariant")
 	flags.StringVar(&f.Type, "type", "", "only this `TYPE` of subject, such as instance")
 	flags.BoolVar(&f.Unchecked, "unchecked", false, "only what has a result that waits for a check")

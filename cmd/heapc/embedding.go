@@ -6,6 +6,7 @@ import (
 	"github.com/heapc/heapc/cmd/internal/cli"
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/instance"
 )
 
@@ -19,7 +20,8 @@ type gameFlags struct {
 func addGameFlags(flags cli.Flags) *gameFlags {
 	g := &gameFlags{}
 	flags.StringVar(&g.path, "game", "", "your own game: a `FILE` of move sets, or JSON that holds a game")
-	flags.StringArrayVar(&g.origins, "origin", nil, "the position `X,Y` of cell 0 at step 0, or TRACK=X,Y (default: searched for)")
+	flags.StringArrayVar(&g.origins, "origin", nil,
+		"the position `X,Y` of cell 0 at step 0, or TRACK=X,Y (default: searched for)")
 	flags.Vector(&g.hint.PerStep, "per-step", "what a step adds to a position (default: searched for)")
 	flags.Vector(&g.hint.PerCell, "per-cell", "what a cell adds to a position (default: searched for)")
 	flags.BoolVar(&g.hint.Inverted, "inverted", false, "the cells that are 1 are the N-positions")
@@ -38,7 +40,7 @@ func (g *gameFlags) check(e *cli.Env) error {
 
 // read returns the game, and completes g.hint.
 func (g *gameFlags) read(e *cli.Env, source instance.Source) (*instance.GameFile, error) {
-	file, err := cli.ReadFile(e, g.path, instance.ReadGameFile)
+	file, err := text.FromFile(e.File, g.path, instance.ReadGameFile)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/heapc/heapc/cmd/internal/cli"
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/equiv"
 )
 
@@ -47,7 +48,7 @@ func readGames(e *cli.Env, args []string) (games []examine.Game, err error) {
 		return examine.ReadPair(args[0])
 	}
 	for _, path := range args {
-		g, err := cli.ReadFile(e, path, examine.ReadGame)
+		g, err := text.FromFile(e.File, path, examine.ReadGame)
 		if err != nil {
 			return nil, err
 		}
@@ -100,7 +101,8 @@ func (q *equivFlags) run(e *cli.Env, args []string) error {
 		return refuse.Errorf("missing --upto: give a bound, or --prove for two games on two heaps")
 	}
 	games, err := readGames(e, args)
-	err = cmp.Or(e.GoesWith("horizon certificate timeout", "--prove", false), err, e.GoesWith("size", "one game", len(games) == 1))
+	err = cmp.Or(e.GoesWith("horizon certificate timeout", "--prove", false), err,
+		e.GoesWith("size", "one game", len(games) == 1))
 	if err != nil {
 		return err
 	}

@@ -79,7 +79,7 @@ func (z *fuzzFlags) run(e *cli.Env, _ []string) error {
 	o, err := z.opts, z.check(e)
 	o.Seed, o.Targets, o.Kinds, o.Starts = uint64(z.seed), fuzzList(z.to), fuzzList(z.kinds), fuzzList(z.starts)
 	if err == nil && o.ReplayFile != "" {
-		o.Replay, err = cli.ReadFile(e, o.ReplayFile, fuzz.ReadFailure)
+		o.Replay, err = text.FromFile(e.File, o.ReplayFile, fuzz.ReadFailure)
 	} else if !e.Changed("seed") {
 		o.Seed = uint64(rand.Int32())
 	}

@@ -17,8 +17,10 @@ import (
 )
 
 var generateCommand = cli.Command{
-	Name:    "generate",
-	Choices: choices{"to": targetChoices, "random": "words collisions programs", "format": "jsonl csv", "draw": "even hard"},
+	Name: "generate",
+	Choices: choices{
+		"to": targetChoices, "random": "words collisions programs", "format": "jsonl csv", "draw": "even hard",
+	},
 	Setup: func(flags cli.Flags) cli.Action {
 		g := &generateFlags{seed: 1}
 		g.data.Size, g.data.PercentP = 256, 50
@@ -36,11 +38,13 @@ var generateCommand = cli.Command{
 		flags.Count(&g.data.Count, "positions", 1, "label so many positions, spread over the games of the instances")
 		flags.Count(&g.data.Size, "size", 1, "the bound on their first two heaps")
 		flags.Count(&g.data.PercentP, "percent-p", 0, "how many in a hundred are P")
-		flags.StringVar(&g.draw, "draw", "even", "`HOW` to draw them: even, or hard, which no table of residue and phase guesses")
+		flags.StringVar(&g.draw, "draw", "even",
+			"`HOW` to draw them: even, or hard, which no table of residue and phase guesses")
 		flags.StringVar(&g.split, "split", "", "the `PERCENTS` of the instances to train, perhaps validate, and test on")
 		flags.StringVar(&g.instance, "instance", "", "save the instances that the positions belong to in this `FILE`")
 		flags.StringVarP(&g.out, "output", "o", "", "write the instances or the positions to this `FILE`")
-		flags.StringVar(&g.format, "format", "", "`FORMAT`: jsonl, or for positions also csv, their default unless FILE ends in .jsonl")
+		flags.StringVar(&g.format, "format", "",
+			"`FORMAT`: jsonl, or for positions also csv, their default unless FILE ends in .jsonl")
 		flags.BoolVar(&g.list, "list", false, "list the gliders and their phases")
 		flags.Jobs(&g.batch.Jobs)
 		flags.Results()
@@ -90,7 +94,8 @@ func (g *generateFlags) check(e *cli.Env) (err error) {
 	case err != nil:
 		return err
 	case g.format != "" && g.format != "jsonl" && g.format != usual:
-		return refuse.Errorf("the format %s: instances are written as jsonl, and positions as csv or jsonl", text.Quote(g.format))
+		return refuse.Errorf("the format %s: instances are written as jsonl, and positions as csv or jsonl",
+			text.Quote(g.format))
 	case e.JSON && g.format != "" && g.out == "":
 		return refuse.Errorf("--json and %s cannot share standard output; name a file with -o", g.format)
 	case !positions:

@@ -29,7 +29,8 @@ var proveCommand = cli.Command{
 		flags.BoolVar(&p.explain, "explain", false, "print the argument for a person")
 		flags.StringVar(&p.format, "format", "text", "the `FORMAT` of --explain: text or latex")
 		flags.StringVar(&p.opts.DIMACS, "dimacs", "", "write the obligations into this `DIR`; each must be unsatisfiable")
-		flags.DurationVar(&p.opts.Timeout, "timeout", 0, "give up on each proof and its search after this `DURATION`, such as 30s")
+		flags.DurationVar(&p.opts.Timeout, "timeout", 0,
+			"give up on each proof and its search after this `DURATION`, such as 30s")
 		flags.Jobs(&p.opts.Jobs)
 		flags.Results()
 		return p.run
@@ -88,13 +89,8 @@ func (p *proveFlags) run(e *cli.Env, args []string) error {
 		e.Stdout.Meter.Show(float64(done)/float64(total), 2*time.Second, func(time.Duration) string { return line })
 	}
 	all, err := examine.Prove(e.Ctx, e.Corpus, tasks, p.opts, func(r *examine.Proof) { fmt.Fprintln(e.Text(), r) })
-	switch {
-	case len(all.Results) < len(tasks):
+	if len(all.Results) < len(tasks) {
 		return err
-	case len(tasks) > 1:
-		return cli.Conclude(e, all, all.Verdict, err)
-	case e.JSON:
-		return cli.Conclude(e, all.Results[0], all.Verdict, err)
 	}
-	return cmp.Or(err, cli.Verdicts[string(all.Verdict)])
+	return concludeTasks(e, all, all.Results, all.Verdict, err)
 }

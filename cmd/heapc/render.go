@@ -31,7 +31,8 @@ var renderCommand = cli.Command{
 		flags.StringVar(&r.View, "view", "", "the `VIEWS` to draw, with commas")
 		flags.Count(&r.reach, "steps", 0, "the last step (default 100, as text 16; a machine ends at its halt)")
 		flags.Count(&r.From, "from", 0, "the first step, or the least second heap of a game that is drawn alone")
-		flags.StringVar(&r.Cells, "cells", "", "the cells or first heaps `A..B` (default: the light cone, gliders or tape visited)")
+		flags.StringVar(&r.Cells, "cells", "",
+			"the cells or first heaps `A..B` (default: the light cone, gliders or tape visited)")
 		flags.BoolVar(&r.Ether, "ether", false, "fade rule 110's ether, so that gliders show")
 		flags.StringArrayVar(&r.params, "param", nil, "a parameter of the named game, as `NAME=VALUE` or NAME=@FILE")
 		flags.Count(&r.upto, "upto", 0, "the greatest heap of a game that is drawn alone (default as --steps)")
@@ -42,7 +43,8 @@ var renderCommand = cli.Command{
 		flags.StringVar((*string)(&r.Time), "time", "", "time's `DIRECTION`, up or down (default: diagrams down, heaps up)")
 		flags.Count(&r.Width, "size", 1, "downsample a panel to N dots a side (default 1000, or the terminal's width)")
 		flags.Count(&r.Scale, "scale", 1, "the pixels on a side of a dot (default: enlarge a small picture)")
-		flags.StringVar(&r.Format, "format", "", "`FORMAT`: png, svg, pdf, tikz, text, ansi or dot (default by the ending of FILE)")
+		flags.StringVar(&r.Format, "format", "",
+			"`FORMAT`: png, svg, pdf, tikz, text, ansi or dot (default by the ending of FILE)")
 		flags.StringVar(&r.title, "title", "", "a `TEXT` of your own as the title, or '' for none")
 		flags.BoolVar(&r.Bare, "bare", false, "draw the panels alone, without titles, axes and legends")
 		flags.StringVarP(&r.File, "output", "o", "", "write to this `FILE`")
@@ -94,14 +96,14 @@ func (r *renderFlags) subject(e *cli.Env, args []string) (render.Subject, error)
 	case e.Any(sourceFlags):
 		return r.claim(e, args)
 	case len(args) == 0 && e.Changed("game"):
-		game, err := cli.ReadFile(e, r.game.path, instance.ReadGame)
+		game, err := text.FromFile(e.File, r.game.path, instance.ReadGame)
 		return render.OfGame(game), err
 	case len(args) == 0:
 		return render.Subject{}, refuse.Errorf("nothing to draw: give a source such as --rule 110, " +
 			"an instance file, or a game's name")
 	case len(args) > 1:
-		a, errA := cli.ReadFile(e, args[0], instance.ReadGame)
-		b, errB := cli.ReadFile(e, args[1], instance.ReadGame)
+		a, errA := text.FromFile(e.File, args[0], instance.ReadGame)
+		b, errB := text.FromFile(e.File, args[1], instance.ReadGame)
 		return render.OfGames(a, b), cmp.Or(cli.Arguments(args, "FILE", "FILE"), errA, errB)
 	}
 	switch info, missing := os.Stat(args[0]); {

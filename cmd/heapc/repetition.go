@@ -20,12 +20,13 @@ type repetitionFlags struct {
 
 func addRepetitionFlags(flags cli.Flags, verifying bool) *repetitionFlags {
 	r := &repetitionFlags{}
-	flags.StringVar(&r.set, "ban-set", "",
-		"the `SET` of k for which player I wins under the repetition ban: 1,3..4 or 2.. or 'not 2' or 'word 121'; or TRAP or F(n)")
+	flags.StringVar(&r.set, "ban-set", "", "the `SET` of k for which player I wins under the repetition ban: "+
+		"1,3..4 or 2.. or 'not 2' or 'word 121'; or TRAP or F(n)")
 	if verifying {
 		flags.StringVar(&r.graph, "ban-graph", "", "check your own game in `FILE`: DOT, an edge list, or a claim in JSON")
 		flags.Count(&r.opts.UpTo, "ban-upto", 1, "the greatest k to check (default 3 past the set's last change)")
-		flags.Count(&r.opts.States, "ban-states", 1, "give up on a k after so many states (default "+text.Grouped(ban.DefaultStates)+")")
+		flags.Count(&r.opts.States, "ban-states", 1,
+			"give up on a k after so many states (default "+text.Grouped(ban.DefaultStates)+")")
 	}
 	return r
 }
@@ -37,7 +38,7 @@ func (r *repetitionFlags) claim(e *cli.Env, args []string, allowed string) (repe
 	var file repetition.File
 	err := cmp.Or(e.Only("a game under the repetition ban", banFlags+allowed), cli.Arguments(args))
 	if err == nil && e.Changed("ban-graph") {
-		file, err = cli.ReadFile(e, r.graph, repetition.ReadFile)
+		file, err = text.FromFile(e.File, r.graph, repetition.ReadFile)
 	}
 	switch {
 	case err == nil && e.Changed("ban-set"):
@@ -50,7 +51,8 @@ func (r *repetitionFlags) claim(e *cli.Env, args []string, allowed string) (repe
 
 // compile writes the game in the format that --format, --json or the file's ending names, or else as DOT.
 func (r *repetitionFlags) compile(e *cli.Env, args []string, format, out string) error {
-	format, clash := cli.ChooseFormat(format, e.JSON, out, map[string]string{".txt": "text", ".edges": "text", ".json": "json"})
+	byEnding := map[string]string{".txt": "text", ".edges": "text", ".json": "json"}
+	format, clash := cli.ChooseFormat(format, e.JSON, out, byEnding)
 	c, err := r.claim(e, args, "output format json")
 	if err := cmp.Or(clash, err); err != nil {
 		return err

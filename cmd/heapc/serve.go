@@ -35,7 +35,8 @@ var serveCommand = cli.Command{
 			opts.Corpus = corpus.Path(*path)
 			return explorer.Serve(e.Ctx, *address, opts, func(site explorer.Site) error {
 				if site.Exposed {
-					fmt.Fprintln(os.Stderr, "heapc: not on loopback: whoever reaches this address can use the explorer and read the corpus")
+					fmt.Fprintln(os.Stderr,
+						"heapc: not on loopback: whoever reaches this address can use the explorer and read the corpus")
 				}
 				return e.Print(site)
 			})

@@ -22,13 +22,17 @@ var solveCommand = cli.Command{
 		s := &solveFlags{namedFlags: addNamedFlags(flags, "solve this `POSITION`", "4,000,000; for repetition 2,000,000")}
 		flags.Count(&s.Upto, "upto", 0, "the greatest heap")
 		flags.BoolVar(&s.Grundy, "grundy", false, "give Grundy values")
-		flags.BoolVar(&s.Period, "period", false, "find the period of a subtraction or octal game, or the sectors of one on two heaps")
+		flags.BoolVar(&s.Period, "period", false,
+			"find the period of a subtraction or octal game, or the sectors of one on two heaps")
 		flags.BoolVar(&s.Slopes, "slopes", false, "estimate the slopes y/x of the P-positions with N/2 <= x <= N")
 		flags.Float64Var(&s.Gap, "gap", wythoff.DefaultGap, "the least `GAP` in y/x between two beams")
-		flags.StringVar(&s.operator, "operator", "", "apply an `OPERATOR`: moves, star, star-star, limit, reflexive or absorbs")
-		flags.BoolVar(&s.Columns, "columns", false, "in a relative of Wythoff Nim, bound only the smaller heap, as its b-file does")
+		flags.StringVar(&s.operator, "operator", "",
+			"apply an `OPERATOR`: moves, star, star-star, limit, reflexive or absorbs")
+		flags.BoolVar(&s.Columns, "columns", false,
+			"in a relative of Wythoff Nim, bound only the smaller heap, as its b-file does")
 		flags.BoolVar(&s.Count, "count", false, "count the positions instead of listing them")
-		flags.StringVar(&s.format, "format", "", "`FORMAT`: text, json, csv or bfile (default by the ending of FILE, else text)")
+		flags.StringVar(&s.format, "format", "",
+			"`FORMAT`: text, json, csv or bfile (default by the ending of FILE, else text)")
 		flags.Count(&s.Heap, "heap", 1, "write only this heap of each position to a b-file, counting from 1")
 		flags.Count(&s.Offset, "offset", 0, "the index of a b-file's first term")
 		flags.StringVarP(&s.out, "output", "o", "", "write to this `FILE`")
@@ -49,7 +53,8 @@ type namedFlags struct {
 func addNamedFlags(flags cli.Flags, at, states string) *namedFlags {
 	n := &namedFlags{}
 	flags.StringArrayVar(&n.game.Params, "param", nil, "a parameter of the named game, as `NAME=VALUE` or NAME=@FILE")
-	flags.StringVar(&n.game.Path, "game", "", "read a modular, invariant or dynamic game, or the graph for repetition, from this `FILE`")
+	flags.StringVar(&n.game.Path, "game", "",
+		"read a modular, invariant or dynamic game, or the graph for repetition, from this `FILE`")
 	flags.StringVar(&n.at, "at", "", at)
 	flags.BoolVar(&n.game.Misere, "misere", false, "let the player with no move win")
 	flags.Count(&n.game.States, "states", 1, "the most states that a general search may hold (default "+states+")")
@@ -133,7 +138,8 @@ func (s *solveFlags) ask(e *cli.Env) error {
 	if s.Period && e.Changed("upto") {
 		s.horizon = max(s.Upto, 1)
 	}
-	if err == nil && s.At == nil && (s.Period && g.TwoHeaps() != nil || question == "--operator" && s.Operator == "absorbs") {
+	absorbs := question == "--operator" && s.Operator == "absorbs"
+	if err == nil && s.At == nil && (s.Period && g.TwoHeaps() != nil || absorbs) {
 		return s.sectors(e, g)
 	}
 	if s.Operator == answer.Reflexive {

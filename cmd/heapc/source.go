@@ -52,7 +52,7 @@ func readSources(e *cli.Env) (sources []examine.Task, err error) {
 		if other := e.First(sourceFlags); other != "source" {
 			return nil, refuse.Errorf("--%s does not go with --source", other)
 		}
-		read, err := cli.ReadFile(e, e.Value("source"), instance.ReadSource)
+		read, err := text.FromFile(e.File, e.Value("source"), instance.ReadSource)
 		if err != nil {
 			return nil, err
 		}

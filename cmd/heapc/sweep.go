@@ -36,12 +36,15 @@ var sweepCommand = cli.Command{
 		flags.BoolVar(&s.opts.Again, "again", false, "also do the batches that the corpus has")
 		flags.Jobs(&s.opts.Jobs)
 		flags.Results()
-		flags.StringVar(&s.server.Address, "listen", "", "serve the queue for workers at `HOST:PORT`; beyond loopback this needs a token")
+		flags.StringVar(&s.server.Address, "listen", "",
+			"serve the queue for workers at `HOST:PORT`; beyond loopback this needs a token")
 		flags.StringVar(&s.server.CertFile, "tls-cert", "", "with --listen, serve TLS with the certificate in this `FILE`")
 		flags.StringVar(&s.server.KeyFile, "tls-key", "", "the `FILE` of that certificate's key")
 		s.link = addLinkFlags(flags)
-		flags.DurationVar(&s.crew.Lease, "lease", 30*time.Second, "give a batch to another worker after this `TIME` without a heartbeat")
-		flags.Count(&s.crew.Attempts, "attempts", 1, "when N workers have died with a batch, set aside the instances that kill them")
+		flags.DurationVar(&s.crew.Lease, "lease", 30*time.Second,
+			"give a batch to another worker after this `TIME` without a heartbeat")
+		flags.Count(&s.crew.Attempts, "attempts", 1,
+			"when N workers have died with a batch, set aside the instances that kill them")
 		return s.run
 	},
 }
@@ -82,7 +85,8 @@ func (s *sweepFlags) run(e *cli.Env, _ []string) error {
 		return err
 	}
 	s.opts.Corpus, s.opts.Progress = e.Corpus, func(p sweep.Progress) {
-		e.Stdout.Meter.Show(float64(p.Done)/float64(p.Total), 30*time.Second, func(time.Duration) string { return p.String() })
+		share := float64(p.Done) / float64(p.Total)
+		e.Stdout.Meter.Show(share, 30*time.Second, func(time.Duration) string { return p.String() })
 	}
 	// Small instances leave so small a heap that Go would collect it all the time. These bytes are never touched.
 	defer runtime.KeepAlive(make([]byte, 32<<20))
@@ -127,8 +131,9 @@ func (s *sweepFlags) readPlan(e *cli.Env) (err error) {
 	if p.WordBits, err = sweep.ParseRanges(s.bits...); err != nil {
 		return fmt.Errorf("--word-bits %w", err)
 	}
-	if p.Left, err = text.OrFile(e.File, "--left", s.left, ca.ReadWord); err == nil {
-		p.Right, err = text.OrFile(e.File, "--right", s.right, ca.ReadWord)
+	if p.Left, err = text.OrFile(e.File, "--left", s.left, ca.ReadWord); err != nil {
+		return err
 	}
+	p.Right, err = text.OrFile(e.File, "--right", s.right, ca.ReadWord)
 	return err
 }

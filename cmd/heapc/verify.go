@@ -11,6 +11,7 @@ import (
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/reduce"
 	"github.com/heapc/heapc/verify"
 )
@@ -26,14 +27,16 @@ var verifyCommand = cli.Command{
 		v := &verifyFlags{}
 		flags.StringVar(&v.to, "to", "modular", "the `TARGETS` to compile to, with commas: modular, invariant, dynamic")
 		v.game = addGameFlags(flags)
-		flags.Count(&v.opts.Steps, "steps", 0, "the last step to check (default 1000; for a machine a cap, of 100000)"+programSteps)
+		flags.Count(&v.opts.Steps, "steps", 0,
+			"the last step to check (default 1000; for a machine a cap, of 100000)"+programSteps)
 		flags.Count(&v.opts.Width, "width", 1,
 			"check the tape heaps below N (default: the word's light cone and a period of the right background)")
 		flags.BoolVar(&v.explain, "explain", true,
 			"follow a wrong cell back to its gate, and look for a change that mends the game; --explain=false does not")
 		flags.StringVar((*string)(&v.opts.Engine), "engine", "auto",
 			"the engine's `NAME`: cells takes every step, memo skips what repeats, auto chooses")
-		flags.BoolVar(&v.opts.Reference, "reference", false, "use the reference verifier, which is short enough to read, and slow")
+		flags.BoolVar(&v.opts.Reference, "reference", false,
+			"use the reference verifier, which is short enough to read, and slow")
 		flags.Jobs(&v.opts.Jobs)
 		flags.StringVarP(&v.out, "output", "o", "", "save the instance, as JSON, in this `FILE`")
 		v.claim, v.ban = addClaimFlags(flags), addRepetitionFlags(flags, true)
@@ -61,7 +64,7 @@ func readTasks(e *cli.Env, args []string, game *gameFlags, to string, also ...re
 		if err != nil {
 			return nil, err
 		}
-		t, err := cli.ReadFile(e, args[0], examine.ReadTask)
+		t, err := text.FromFile(e.File, args[0], examine.ReadTask)
 		return []examine.Task{t}, err
 	}
 	if err := cli.Arguments(args); err != nil {
@@ -115,15 +118,21 @@ func (v *verifyFlags) run(e *cli.Env, args []string) error {
 	switch {
 	case len(all.Results) < len(tasks):
 		return err
-	case len(tasks) > 1:
-		return cli.Conclude(e, all, all.Verdict, err)
 	case v.out != "" && all.Results[0].Instance == nil:
 		fmt.Fprintln(os.Stderr, "heapc: warning: there is no game, so -o has nothing to save")
 	case v.out != "":
 		err = errors.Join(err, e.WriteFile(v.out, all.Results[0].Instance.WriteJSON))
 	}
-	if e.JSON {
-		return cli.Conclude(e, all.Results[0], all.Verdict, err)
+	return concludeTasks(e, all, all.Results, all.Verdict, err)
+}
+
+// concludeTasks follows the text of each result with the sum of several. As JSON, an only result stands for itself.
+func concludeTasks[R any, V ~string](e *cli.Env, sum any, results []R, verdict V, err error) error {
+	switch {
+	case len(results) > 1:
+		return cli.Conclude(e, sum, verdict, err)
+	case e.JSON:
+		return cli.Conclude(e, results[0], verdict, err)
 	}
-	return cmp.Or(err, cli.Verdicts[string(all.Verdict)])
+	return cmp.Or(err, cli.Verdicts[string(verdict)])
 }

@@ -47,7 +47,8 @@ func addLinkFlags(flags cli.Flags) *linkFlags {
 	l := &linkFlags{}
 	flags.StringVar(&l.link.URL, "nats", "", "the `URL` of a NATS server with JetStream")
 	flags.StringVar(&l.link.Name, "queue", "heapc", "the `NAME` of the sweep on that server")
-	flags.StringVar(&l.tokenFile, "token-file", "", "a `FILE` that holds the server's token (default: the token in $HEAPC_NATS_TOKEN)")
+	flags.StringVar(&l.tokenFile, "token-file", "",
+		"a `FILE` that holds the server's token (default: the token in $HEAPC_NATS_TOKEN)")
 	flags.StringVar(&l.link.CredentialsFile, "creds", "", "a NATS credentials `FILE`")
 	flags.StringVar(&l.link.CAFile, "tls-ca", "", "demand TLS, and trust the certificates in this `FILE`")
 	flags.DurationVar(&l.link.Patience, "wait", 10*time.Minute,
@@ -63,7 +64,7 @@ func (l *linkFlags) read(e *cli.Env) (link queue.Link, err error) {
 	}
 	link.Token = strings.TrimSpace(os.Getenv("HEAPC_NATS_TOKEN"))
 	if l.tokenFile != "" {
-		link.Token, err = cli.ReadFile(e, l.tokenFile, queue.ReadToken)
+		link.Token, err = text.FromFile(e.File, l.tokenFile, queue.ReadToken)
 	}
 	return link, err
 }

@@ -47,9 +47,6 @@ func (o *output) Write(b []byte) (n int, err error) {
 	return n, o.err
 }
 
-// Progress returns what shows on a terminal how many units are done.
-func (e *Env) Progress(unit string) func(done, total int) { return e.Stdout.Meter.counter(unit) }
-
 // OpenCorpus opens the corpus that the flags name.
 func (e *Env) OpenCorpus(mode corpus.Mode) (err error) {
 	e.Corpus, err = corpus.Open(e.Ctx, e.Value("corpus"), mode)
@@ -105,22 +102,16 @@ func (e *Env) Open(path string) (name string, f *os.File, err error) {
 	return path, f, nil
 }
 
-// ReadFile hands what open gives to one of the library's readers.
-func ReadFile[T any](e *Env, path string, read func(name string, r io.Reader) (T, error)) (value T, err error) {
+// File hands what Open gives to a reader. It is a text.Files.
+func (e *Env) File(path string, read func(name string, r io.Reader) error) error {
 	name, f, err := e.Open(path)
 	if err != nil {
-		return value, err
+		return err
 	}
 	if f != os.Stdin {
 		defer func() { _ = f.Close() }()
 	}
 	return read(name, f)
-}
-
-// File is ReadFile for a library that chooses the reader.
-func (e *Env) File(path string, read func(name string, r io.Reader) error) error {
-	_, err := ReadFile(e, path, func(name string, r io.Reader) (any, error) { return nil, read(name, r) })
-	return err
 }
 
 // WriteFile writes to a file, or to standard output for "" and "-".

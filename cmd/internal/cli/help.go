@@ -5,6 +5,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,7 +49,9 @@ func makeGroup(group *cobra.Command) {
 		}
 		return cmd.Help()
 	}
-	helpCommand.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	helpCommand.ValidArgsFunction = func(
+		_ *cobra.Command, args []string, typed string,
+	) ([]string, cobra.ShellCompDirective) {
 		cmd, _, _ := group.Find(args)
 		var names []string
 		for _, sub := range subcommands(cmd) {
@@ -99,11 +102,7 @@ func indent(prefix, lines string) (indented string) {
 }
 
 // subcommands leaves out "help", and the command by which a shell asks for completions.
-func subcommands(group *cobra.Command) (all []*cobra.Command) {
-	for _, sub := range group.Commands() {
-		if sub.IsAvailableCommand() {
-			all = append(all, sub)
-		}
-	}
-	return all
+func subcommands(group *cobra.Command) []*cobra.Command {
+	hidden := func(sub *cobra.Command) bool { return !sub.IsAvailableCommand() }
+	return slices.DeleteFunc(slices.Clone(group.Commands()), hidden)
 }

@@ -28,14 +28,14 @@ type Meter struct {
 
 var onTerminal = sync.OnceValue(func() bool { return term.IsTerminal(int(os.Stderr.Fd())) })
 
-// counter returns a function that shows "step 3 of 100" and the time left, on a terminal only.
-func (m *Meter) counter(unit string) func(done, total int) {
+// Progress returns a function that shows "step 3 of 100" and the time left, on a terminal only.
+func (e *Env) Progress(unit string) func(done, total int) {
 	return func(done, total int) {
 		if !onTerminal() {
 			return
 		}
 		share := float64(done) / float64(max(total, 1))
-		m.Show(share, 0, func(spent time.Duration) string {
+		e.Stdout.Meter.Show(share, 0, func(spent time.Duration) string {
 			left := time.Duration(float64(spent) * float64(total-done) / float64(max(done, 1)))
 			return fmt.Sprintf("%s %d of %d, %v left", unit, done, total, left.Round(time.Second))
 		})
