@@ -7,6 +7,7 @@ import (
 	"github.com/heapc/heapc/cmd/internal/cli"
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/equiv"
 )
 
@@ -43,11 +44,11 @@ func readGames(e *cli.Env, args []string) (games []examine.Game, err error) {
 	if len(args) == 0 || len(args) > 2 {
 		return nil, cli.Arguments(args, "FILE", "FILE")
 	}
-	if len(args) == 1 && isFolder(args[0]) {
+	if len(args) == 1 && cli.IsFolder(args[0]) {
 		return examine.ReadPair(args[0])
 	}
 	for _, path := range args {
-		g, err := cli.ReadFile(e, path, examine.ReadGame)
+		g, err := text.FromFile(e.File, path, examine.ReadGame)
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +65,7 @@ func sectorFlags(flags cli.Flags, o *examine.SectorOptions) {
 
 // proveSectors returns no result if it has an error to give in its place.
 func proveSectors(e *cli.Env, o examine.SectorOptions, games ...examine.Game) (*examine.SectorProof, error) {
-	if err := e.NameFiles("certificate"); err != nil {
+	if err := e.NeedPaths("certificate"); err != nil {
 		return nil, err
 	}
 	if err := e.Record(); err != nil {
@@ -74,7 +75,7 @@ func proveSectors(e *cli.Env, o examine.SectorOptions, games ...examine.Game) (*
 }
 
 func (q *equivFlags) forAll(e *cli.Env, args []string) error {
-	if len(args) == 1 && isFolder(args[0]) {
+	if len(args) == 1 && cli.IsFolder(args[0]) {
 		return refuse.Errorf(`--prove takes two games on two heaps; a pair's folder goes to "heapc prove"`)
 	}
 	err := e.Only("--prove", "prove horizon certificate timeout corpus no-record json")
@@ -100,7 +101,8 @@ func (q *equivFlags) run(e *cli.Env, args []string) error {
 		return refuse.Errorf("missing --upto: give a bound, or --prove for two games on two heaps")
 	}
 	games, err := readGames(e, args)
-	err = cmp.Or(e.GoesWith("horizon certificate timeout", "--prove", false), err, e.GoesWith("size", "one game", len(games) == 1))
+	err = cmp.Or(e.GoesWith("horizon certificate timeout", "--prove", false), err,
+		e.GoesWith("size", "one game", len(games) == 1))
 	if err != nil {
 		return err
 	}

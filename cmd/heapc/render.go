@@ -10,10 +10,8 @@ import (
 	"github.com/heapc/heapc/cmd/internal/cli"
 	"github.com/heapc/heapc/cmd/render"
 	"github.com/heapc/heapc/corpus/examine"
-	"github.com/heapc/heapc/corpus/generate"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
-	"github.com/heapc/heapc/reduce"
 	"github.com/heapc/heapc/verify"
 	"github.com/heapc/heapc/verify/instance"
 )
@@ -33,7 +31,8 @@ var renderCommand = cli.Command{
 		flags.StringVar(&r.View, "view", "", "the `VIEWS` to draw, with commas")
 		flags.Count(&r.reach, "steps", 0, "the last step (default 100, as text 16; a machine ends at its halt)")
 		flags.Count(&r.From, "from", 0, "the first step, or the least second heap of a game that is drawn alone")
-		flags.StringVar(&r.Cells, "cells", "", "the cells or first heaps `A..B` (default: the light cone, gliders or tape visited)")
+		flags.StringVar(&r.Cells, "cells", "",
+			"the cells or first heaps `A..B` (default: the light cone, gliders or tape visited)")
 		flags.BoolVar(&r.Ether, "ether", false, "fade rule 110's ether, so that gliders show")
 		flags.StringArrayVar(&r.params, "param", nil, "a parameter of the named game, as `NAME=VALUE` or NAME=@FILE")
 		flags.Count(&r.upto, "upto", 0, "the greatest heap of a game that is drawn alone (default as --steps)")
@@ -44,7 +43,8 @@ var renderCommand = cli.Command{
 		flags.StringVar((*string)(&r.Time), "time", "", "time's `DIRECTION`, up or down (default: diagrams down, heaps up)")
 		flags.Count(&r.Width, "size", 1, "downsample a panel to N dots a side (default 1000, or the terminal's width)")
 		flags.Count(&r.Scale, "scale", 1, "the pixels on a side of a dot (default: enlarge a small picture)")
-		flags.StringVar(&r.Format, "format", "", "`FORMAT`: png, svg, pdf, tikz, text, ansi or dot (default by the ending of FILE)")
+		flags.StringVar(&r.Format, "format", "",
+			"`FORMAT`: png, svg, pdf, tikz, text, ansi or dot (default by the ending of FILE)")
 		flags.StringVar(&r.title, "title", "", "a `TEXT` of your own as the title, or '' for none")
 		flags.BoolVar(&r.Bare, "bare", false, "draw the panels alone, without titles, axes and legends")
 		flags.StringVarP(&r.File, "output", "o", "", "write to this `FILE`")
@@ -85,7 +85,7 @@ func (r *renderFlags) run(e *cli.Env, args []string) error {
 	if err == nil && (!e.JSON || r.File != "") {
 		err = e.WriteFile(r.File, figure.Write)
 	}
-	if err != nil || !e.JSON && (r.File == "" || r.File == "-") {
+	if err != nil || !e.JSON && cli.IsStdout(r.File) {
 		return err
 	}
 	return e.Print(figure)
@@ -96,14 +96,14 @@ func (r *renderFlags) subject(e *cli.Env, args []string) (render.Subject, error)
 	case e.Any(sourceFlags):
 		return r.claim(e, args)
 	case len(args) == 0 && e.Changed("game"):
-		game, err := cli.ReadFile(e, r.game.path, instance.ReadGame)
+		game, err := text.FromFile(e.File, r.game.path, instance.ReadGame)
 		return render.OfGame(game), err
 	case len(args) == 0:
 		return render.Subject{}, refuse.Errorf("nothing to draw: give a source such as --rule 110, " +
 			"an instance file, or a game's name")
 	case len(args) > 1:
-		a, errA := cli.ReadFile(e, args[0], instance.ReadGame)
-		b, errB := cli.ReadFile(e, args[1], instance.ReadGame)
+		a, errA := text.FromFile(e.File, args[0], instance.ReadGame)
+		b, errB := text.FromFile(e.File, args[1], instance.ReadGame)
 		return render.OfGames(a, b), cmp.Or(cli.Arguments(args, "FILE", "FILE"), errA, errB)
 	}
 	switch info, missing := os.Stat(args[0]); {
@@ -134,28 +134,22 @@ func (r *renderFlags) claim(e *cli.Env, args []string) (render.Subject, error) {
 		several := refuse.Errorf("a picture is of one source and one target, and these are %d", len(tasks))
 		return render.Subject{}, cmp.Or(err, several)
 	}
-	if p := tasks[0].Source.Program; p != nil && e.Changed("steps") { // they are the program's own
-		if !e.Any(sourceFlags) || e.Changed("source") {
-			return render.Subject{}, refuse.Errorf("--steps: the file's row is built for %s", text.Counted(p.Steps(), "step"))
-		}
-		if !e.Changed("upto") {
-			r.Reach = nil
-		}
+	if err := r.leaveStepsToProgram(e, tasks[0].Source); err != nil {
+		return render.Subject{}, err
 	}
-	build := func(steps int) (*instance.Instance, error) {
-		if r.Gliders != "" && tasks[0].Target == reduce.Dynamic {
-			return generate.Padded(e.Ctx, tasks[0].Source.Automaton.Starts()[0], steps)
-		}
-		f, err := tasks[0].Build(e.Ctx, verify.Options{Steps: steps})
-		if err != nil {
-			return nil, err
-		}
-		if f.Fit != "" {
-			fmt.Fprintln(os.Stderr, strings.TrimSpace(f.Fit.Lines(f.Instance.Embedding, f.Tried)))
-		}
-		return f.Instance, nil
+	return render.OfSource(tasks[0].Source, r.builder(e, tasks[0])), nil
+}
+
+// buildGame also tells standard error of an embedding that was searched for.
+func buildGame(e *cli.Env, t examine.Task, steps int) (*instance.Instance, error) {
+	f, err := t.Build(e.Ctx, verify.Options{Steps: steps})
+	if err != nil {
+		return nil, err
 	}
-	return render.OfSource(tasks[0].Source, build), nil
+	if f.Fit != "" {
+		fmt.Fprintln(os.Stderr, strings.TrimSpace(f.Fit.Lines(f.Instance.Embedding, f.Tried)))
+	}
+	return f.Instance, nil
 }
 
 // readGliders notes the description for the title. That of a file takes the flag's place, so that it is read once.
