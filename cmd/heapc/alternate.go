@@ -12,7 +12,7 @@ import (
 
 var alternateCommand = cli.Command{
 	Name:  "alternate",
-	Files: true, ToFolder: func(cli.Flags) bool { return true },
+	Files: true,
 	Setup: func(flags cli.Flags) cli.Action {
 		a := &alternateFlags{}
 		flags.StringVar(&a.moves, "moves", "", "the `MOVES` in order, such as '(0,-2), (2,-3)', or @FILE")

@@ -25,7 +25,6 @@ var compileCommand = cli.Command{
 		"to": "modular invariant dynamic pair", "format": "json text latex",
 		"dump": strings.Join(passes, " ") + " all",
 	},
-	ToFolder: func(flags cli.Flags) bool { return compileTarget(flags) == "pair" },
 	Setup: func(flags cli.Flags) cli.Action {
 		addSourceFlags(flags)
 		c := &compileFlags{}

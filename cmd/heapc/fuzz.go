@@ -11,6 +11,7 @@ import (
 	"github.com/heapc/heapc/cmd/internal/cli"
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/save"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/fuzz"
 )
@@ -71,8 +72,12 @@ func (z *fuzzFlags) check(e *cli.Env) error {
 	case z.junit == "-":
 		return refuse.Errorf("--junit needs a file")
 	}
-	return cmp.Or(e.Exclude("prove", "steps mutate"),
+	err := cmp.Or(e.Exclude("prove", "steps mutate"),
 		e.Exclude("replay", "seed cases duration to kinds starts steps mutate prove max-failures"))
+	if err == nil && z.junit != "" {
+		return save.Check(z.junit)
+	}
+	return err
 }
 
 func (z *fuzzFlags) run(e *cli.Env, _ []string) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/heapc/heapc/corpus/examine"
 	"github.com/heapc/heapc/corpus/generate"
 	"github.com/heapc/heapc/internal/refuse"
+	"github.com/heapc/heapc/internal/save"
 	"github.com/heapc/heapc/internal/text"
 )
 
@@ -110,6 +111,11 @@ func (g *generateFlags) check(e *cli.Env) (err error) {
 	g.data.Hard, g.data.Instances, g.data.Named = strings.EqualFold(g.draw, "hard"), g.Count, e.Changed("count")
 	if e.Changed("split") {
 		g.data.Split, err = generate.ParseSplit(g.split)
+	}
+	for _, path := range []string{g.out, g.instance} { // labelling may take long
+		if err == nil && path != "" {
+			err = save.Check(path)
+		}
 	}
 	return cmp.Or(err, g.data.Check())
 }

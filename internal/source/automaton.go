@@ -31,6 +31,7 @@ func (a automaton) HeadTracks() int          { return 0 }
 func (a automaton) Colors() int              { return 0 }
 func (a automaton) Sparse() bool             { return false }
 func (a automaton) DefaultSteps() int        { return 1000 }
+func (a automaton) CheckPair() error         { return nil }
 func (a automaton) Observer(Course) Observer { return noResult{} }
 
 func (a automaton) Circuit() (*formula.Circuit, error) { return a.Rule().Circuit() }

@@ -28,6 +28,7 @@ func (m machine) Colors() int             { return 0 }
 func (m machine) Sparse() bool            { return !m.Periodic() }
 func (m machine) DefaultSteps() int       { return 100_000 }
 func (m machine) Ether() (ca.Word, error) { return "", errNoEther }
+func (m machine) CheckPair() error        { return nil }
 func (m machine) DefaultPattern() ca.Word { return "" }
 
 func (m machine) Tracks() (tracks []string) {

@@ -33,8 +33,8 @@ func (p Pattern) StartsAt(isOne func(track, cell int) bool, cell int) bool {
 // Watch reads the pattern of an alarm. That is TRACK=CELLS, or the cells of an only
 // track, or colours. For a machine the empty pattern is the halt.
 func Watch(m Model, pattern ca.Word) (p Pattern, err error) {
-	if _, isProgram := m.(program); isProgram {
-		return p, errProgramPair
+	if err := m.CheckPair(); err != nil {
+		return p, err
 	}
 	tracks, row, first, colors := m.Tracks(), string(pattern), 0, max(m.Colors(), 2)
 	if row == "" && m.HeadTracks() > 0 {

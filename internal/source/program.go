@@ -41,8 +41,10 @@ func (p program) String() string {
 	return p.program.String()
 }
 
-var errProgramPair = refuse.Errorf("a program has no pair: " +
-	"its row is built for a stated number of reads, and a pair speaks of all time")
+func (p program) CheckPair() error {
+	return refuse.Errorf("a program has no pair: " +
+		"its row is built for a stated number of reads, and a pair speaks of all time")
+}
 
 // Bare is the source without its program, if it has one: rule 110 from the row.
 func Bare(s Fields) (bare Fields, err error) {

@@ -65,6 +65,8 @@ type Model interface {
 	// Ether is one period of the background on which gliders move, or a refusal if none is known.
 	Ether() (ca.Word, error)
 
+	// CheckPair refuses a source that can have no pair.
+	CheckPair() error
 	// DefaultPattern is what a pair looks for when nobody says. If it is empty, the pair looks for the halt.
 	DefaultPattern() ca.Word
 }

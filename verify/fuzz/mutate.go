@@ -7,6 +7,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify"
@@ -63,7 +64,7 @@ func (s Score) String() string {
 
 // mutate holds the verifier against the slow solver on mutants of an instance that it has verified.
 func (j *judge) mutate(ctx context.Context, in *instance.Instance, verified *verify.Report) (first error) {
-	if instance.GameKind(in.Game) == "dynamic" { // it lists no moves
+	if !moveset.Listed(in.Game) {
 		return nil
 	}
 	d, kernels := newDice(uint64(j.Mutation), 0), kernel.Supported()

@@ -10,6 +10,7 @@ import (
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/diagram"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/must"
 	"github.com/heapc/heapc/internal/source"
 	"github.com/heapc/heapc/verify/equiv"
@@ -30,7 +31,7 @@ const (
 // checkAlarm demands that two instances claim to be the pair that was asked for.
 func (j *judge) checkAlarm(a, b *instance.Instance) error {
 	switch {
-	case instance.GameKind(a.Game) == "dynamic" || instance.GameKind(b.Game) == "dynamic":
+	case !moveset.Listed(a.Game) || !moveset.Listed(b.Game):
 		return faultf(WrongPair, "the games of a pair are modular or invariant")
 	case !equiv.IsPair(a, b):
 		return faultf(WrongPair,

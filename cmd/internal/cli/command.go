@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -16,8 +17,6 @@ type Command struct {
 	Setup     func(Flags) Action
 	Group     []Command
 	OnlyFlags bool // the command takes no arguments
-	// ToFolder, if set, reports whether -o names a folder that the command makes, and not a file.
-	ToFolder func(Flags) bool
 
 	// What a shell offers: see complete.
 	Words   []string
@@ -84,10 +83,7 @@ func (c Command) build(e *Env, help fs.FS, name string) *cobra.Command {
 		if c.OnlyFlags && len(args) > 0 {
 			return Arguments(args)
 		}
-		if err := flags.check(); err != nil {
-			return err
-		}
-		if err := flags.checkOutputs(c.ToFolder != nil && c.ToFolder(flags)); err != nil {
+		if err := cmp.Or(flags.check(), flags.checkOutputs()); err != nil {
 			return err
 		}
 		e.Flags, e.JSON = flags, flags.Asked("json")

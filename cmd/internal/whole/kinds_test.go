@@ -3,7 +3,7 @@ package whole
 import (
 	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,24 +12,32 @@ import (
 	"github.com/heapc/heapc/internal/must"
 )
 
-// Only the file of a kind, and the one switch of each layer, may ask which kind a source is.
-func TestOnlyDispatchersAskForTheKindOfASource(t *testing.T) {
-	asks := regexp.MustCompile(`\.(Machine|Automaton)( [!=]= nil|; )|Source\.Kind\(\) [!=]=`)
-	want := []string{
-		"ca/turing/bbchallenge.go", "corpus/sweep/list.go", "verify/fuzz/target.go", // readers
-		"internal/source/source.go", "reduce/source.go", "verify/fuzz/kind.go", "verify/fuzz/machine.go",
-	}
-	root, seen := os.DirFS(filepath.Join("..", "..", "..")), 0
-	err := fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && asks.Match(must.Get(fs.ReadFile(root, path))) {
-			seen++
-			if !slices.Contains(want, path) {
-				t.Errorf("%s asks for the kind of a source; give source.Model a method instead", path)
+// Only the file of a kind, a reader, and the one switch of a layer may ask for the kind of a source or a game.
+func TestOnlyDispatchersAskForAKind(t *testing.T) {
+	sourceSwitches := []string{"internal/source/source.go", "reduce/source.go", "verify/fuzz/kind.go"}
+	tree := os.DirFS(root)
+	for _, kind := range []struct {
+		own, question string
+		others        []string
+	}{
+		{"machine.go", `\.(Machine|Automaton)( [!=]= nil|; )|Source\.Kind\(\) [!=]=`,
+			append([]string{"ca/turing/bbchallenge.go", "corpus/sweep/list.go", "verify/fuzz/target.go"}, sourceSwitches...)},
+		{"program.go", `\.Program( [!=]= nil|; )|\.\(program\)`, sourceSwitches},
+		{"dynamic.go", `\.\(\*dynamic\.Game\)|case \*dynamic\.Game|([!=]=|case) (string\()?reduce\.Dynamic|[!=]= "dynamic"`,
+			[]string{"internal/diagram/game.go", "verify/check.go", "verify/instance/family.go", "verify/internal/reference/game.go"}},
+	} {
+		asks, seen := regexp.MustCompile(kind.question), 0
+		err := fs.WalkDir(tree, ".", func(file string, _ fs.DirEntry, err error) error {
+			if path.Ext(file) == ".go" && !strings.HasSuffix(file, "_test.go") && asks.Match(must.Get(fs.ReadFile(tree, file))) {
+				seen++
+				if path.Base(file) != kind.own && !slices.Contains(kind.others, file) {
+					t.Errorf("%s asks what belongs in %s, or in a method of the model", file, kind.own)
+				}
 			}
+			return err
+		})
+		if err != nil || seen == 0 {
+			t.Errorf("%d files ask %s: %v", seen, kind.question, err)
 		}
-		return err
-	})
-	if err != nil || seen == 0 {
-		t.Errorf("found %d dispatchers: %v", seen, err)
 	}
 }

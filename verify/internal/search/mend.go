@@ -150,7 +150,7 @@ func (m *mender) try(changes iter.Seq[change]) (found []Mending) {
 		}
 		m.work += judgeCost
 		ok, err := m.confirm(mending)
-		m.err = err
+		m.err = cmp.Or(m.err, err)
 		if !ok {
 			continue
 		}
