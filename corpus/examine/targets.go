@@ -75,8 +75,8 @@ func (o FuzzOptions) targets() (targets []fuzz.Target, err error) {
 		return nil, refuse.Errorf("with --exec, --to can only be pair: any other command may answer with a game of any kind")
 	case len(names) == 0 && o.Mutate:
 		names = []string{"modular", "invariant"} // the others get no mutants
-	case len(names) == 0 && o.Prove:
-		names = []string{"modular", "invariant", "binary", "pair"} // the prover takes no dynamic game
+	case len(names) == 0 && o.Prove: // the prover takes no dynamic game
+		return slices.DeleteFunc(own, func(t fuzz.Target) bool { return t.Name == string(reduce.Dynamic) }), nil
 	case len(names) == 0:
 		return own, nil
 	}

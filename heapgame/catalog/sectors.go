@@ -18,11 +18,13 @@ const nearTotal = sectors.DefaultHorizon
 // TwoHeaps returns the rules of a modular game, or of an invariant one on two heaps, under normal play.
 // Such a game may settle into sectors. For any other it returns nil.
 func (g *Game) TwoHeaps() heapgame.Game {
-	if f, ok := g.family.(byRows); ok && f.game.Heaps() == 2 {
-		return f.game
+	if f, ok := g.family.(interface{ vectors() heapgame.Game }); ok && f.vectors().Heaps() == 2 {
+		return f.vectors()
 	}
 	return nil
 }
+
+func (f byRows) vectors() heapgame.Game { return f.game }
 
 // at answers a far position on two heaps from proved sectors. Failing those, and for any other, it solves the game.
 func (f byRows) at(ctx context.Context, g *Game, p Position) (Answer, error) {

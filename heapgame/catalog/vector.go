@@ -51,11 +51,11 @@ func FromGame(name string, rules heapgame.Game) *Game {
 	heaps := rules.Heaps()
 	g := &Game{Name: name, family: plain{rules}, columns: heapNames(heaps)}
 	g.start = slices.Repeat(heapgame.Vector{10}, heaps)
-	switch rules.(type) {
+	switch rules := rules.(type) {
 	case *heapgame.Modular:
 		g.family = byRows{plain{rules}}
 	case *heapgame.Invariant:
-		g.family, g.subtracts = byRows{plain{rules}}, true
+		g.family, g.subtracts = invariant{byRows{plain{rules}}, rules}, true
 	}
 	return g
 }
@@ -74,9 +74,14 @@ func (f byRows) solveAt(ctx context.Context, p Position) (Answer, error) {
 	return wonBy(ctx, p, solve, func(move, v heapgame.Vector) heapgame.Vector { return v.Plus(1, move) })
 }
 
-// moves is asked only of an invariant game, and refuses one in which a heap can grow.
-func (f byRows) moves(_ context.Context, upto int) (*star.Set, error) {
-	return star.FromInvariant(f.game.(*heapgame.Invariant), upto)
+type invariant struct {
+	byRows
+	added *heapgame.Invariant
+}
+
+// moves refuses a game in which a heap can grow.
+func (f invariant) moves(_ context.Context, upto int) (*star.Set, error) {
+	return star.FromInvariant(f.added, upto)
 }
 
 var vectorPattern = regexp.MustCompile(`\([^()]*\)`)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/heapc/heapc/internal/refuse"
 )
@@ -62,16 +63,17 @@ func Place(path string) string {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return ""
 	}
-	path, _ = filepath.Abs(path) // without a working folder, no relative path can be written either
-	const mostLinks = 40
+	const mostLinks, slash = 40, string(filepath.Separator)
+	folder, _ := os.Getwd() // without one, no relative path can be written either
 	for range mostLinks {
-		path = filepath.Join(linked(filepath.Dir(path)), filepath.Base(path))
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
+		if !filepath.IsAbs(path) {
+			path = folder + slash + path // not cleaned, since "link/.." need not be "."
 		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(path), target)
+		parent, name := filepath.Split(strings.TrimSuffix(path, slash))
+		folder = linked(parent)
+		target, err := os.Readlink(filepath.Join(folder, name))
+		if err != nil {
+			return filepath.Join(folder, name)
 		}
 		path = target
 	}

@@ -30,11 +30,12 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 func TestPathsOfOneFileHaveOnePlace(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
-	err := errors.Join(os.Mkdir("d", 0o777), os.Symlink("d", "folder"), os.Symlink("d/new", "early"), os.Symlink("loop", "loop"))
+	err := errors.Join(os.MkdirAll("d/e", 0o777), os.Symlink("d/e", "deep"),
+		os.Symlink("d", "folder"), os.Symlink("d/new", "early"), os.Symlink("loop", "loop"))
 	if err != nil {
 		t.Skip("no links here:", err)
 	}
-	for _, path := range []string{"./d/new", filepath.Join(dir, "d", "new"), "folder/new", "early"} {
+	for _, path := range []string{"./d/new", filepath.Join(dir, "d", "new"), "folder/new", "early", "deep/../new"} {
 		if Place(path) != Place("d/new") {
 			t.Errorf("%s is at %s, not at %s", path, Place(path), Place("d/new"))
 		}
@@ -43,6 +44,9 @@ func TestPathsOfOneFileHaveOnePlace(t *testing.T) {
 		if Place(path) == Place("d/new") {
 			t.Errorf("%s is taken for d/new", path)
 		}
+	}
+	if Place("deep/../new") == Place("new") {
+		t.Error("the parent of a link is taken for that of its target")
 	}
 	if Place(os.DevNull) != "" {
 		t.Errorf("%s has a place", os.DevNull)

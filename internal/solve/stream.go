@@ -76,10 +76,10 @@ func NewStream(ctx context.Context, g heapgame.Game, q Question, k kernel.Kernel
 func (p *plan) start(ctx context.Context, words, held int, k kernel.Kernel) (s *Stream, err error) {
 	s = p.newStream(words, k)
 	s.pool.allocated, s.passed = held, p.passing()
-	for s.period < 0 && err == nil {
-		err = cmp.Or(s.Step(), ctx.Err())
+	for s.period < 0 && err == nil && ctx.Err() == nil {
+		err = s.Step()
 	}
-	return s, err
+	return s, cmp.Or(ctx.Err(), err)
 }
 
 // newStream has solved nothing yet.

@@ -1,7 +1,6 @@
 package equiv
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -33,7 +32,12 @@ func (a Addition) String() string {
 	return fmt.Sprintf("%v in set %d", a.Move, *a.Set)
 }
 
-func (a Addition) residue() int { return *cmp.Or(a.Set, new(0)) }
+func (a Addition) residue() int {
+	if a.Set == nil {
+		return 0
+	}
+	return *a.Set
+}
 
 // with returns g with more moves.
 func with(g heapgame.Game, additions ...Addition) (heapgame.Game, error) {

@@ -2,7 +2,6 @@ package fuzz
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"strings"
 
@@ -71,7 +70,10 @@ func (d dice) colored(startKind string) instance.Source {
 	cells := 2*code.Radius + 1
 	places := cells*(code.Colors-1) + 1
 	if !code.Totalistic {
-		places = int(math.Pow(float64(code.Colors), float64(cells)))
+		places = 1
+		for range cells {
+			places *= code.Colors
+		}
 	}
 	code.Number, _ = new(big.Int).SetString(string(d.paint(d.word(places), code.Colors)), code.Colors)
 	start := d.start(startKind, 1, d.between(1, 7-code.Colors))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/heapc/heapc/heapgame"
 )
@@ -53,7 +54,7 @@ func parseEmbedding(s string) (e Embedding, ok bool) {
 	}
 	ok = true
 	vector := func(s string) heapgame.Vector {
-		v, err := heapgame.ParseVector(s)
+		v, err := heapgame.ParseVector(strings.ReplaceAll(s, ",", " ")) // here no comma marks thousands
 		ok = ok && err == nil
 		return v
 	}

@@ -54,6 +54,7 @@ func TestOnlyAnExactHeaderIsAnEmbedding(t *testing.T) {
 	const claim, sets = "# cell i of step t is 1 iff ", "\nM0 = {(0,-1)}\n"
 	for file, want := range map[string]bool{
 		"# rule 110 from (0)1(0)\n" + claim + "(2,5) + i*(1,0) + t*(1,6) is P" + sets: true,
+		claim + "(2,5) + i*(1,0) + t*(1,006) is P" + sets:                             true,
 		claim + "(2,5) + i*(1,0) + t*(1,6) is P, I think" + sets:                      false,
 		claim + "(2,99999999999999999999) + i*(1,0) + t*(1,6) is P" + sets:            false,
 		claim + "origin + i*(1,0) + t*(1,6) is P" + sets:                              false,

@@ -7,8 +7,8 @@ import (
 	"github.com/heapc/heapc/internal/save"
 )
 
-// outputFlags say where to write, in every command that has them.
-var outputFlags = []string{"output", "certificate", "lean", "instance", "junit", "dimacs", "failures", "corpus"}
+// outputFlags say where to write, in every command that has them. A corpus is guarded when a file is saved.
+var outputFlags = []string{"output", "certificate", "lean", "instance", "junit", "dimacs", "failures"}
 
 // IsStdout reports whether the path of an output stands for standard output.
 func IsStdout(path string) bool { return path == "" || path == "-" }

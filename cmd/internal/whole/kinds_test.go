@@ -24,7 +24,8 @@ func TestOnlyDispatchersAskForAKind(t *testing.T) {
 			append([]string{"ca/turing/bbchallenge.go", "corpus/sweep/list.go", "verify/fuzz/target.go"}, sourceSwitches...)},
 		{"program.go", `\.Program( [!=]= nil|; )|\.\(program\)`, sourceSwitches},
 		{"dynamic.go", `\.\(\*dynamic\.Game\)|case \*dynamic\.Game|([!=]=|case) (string\()?reduce\.Dynamic|[!=]= "dynamic"`,
-			[]string{"internal/diagram/game.go", "verify/check.go", "verify/instance/family.go", "verify/internal/reference/game.go"}},
+			[]string{"corpus/examine/targets.go", "internal/diagram/game.go", "verify/check.go",
+				"verify/instance/family.go", "verify/internal/reference/game.go"}},
 	} {
 		asks, seen := regexp.MustCompile(kind.question), 0
 		err := fs.WalkDir(tree, ".", func(file string, _ fs.DirEntry, err error) error {

@@ -12,18 +12,36 @@ const (
 	fewHeaps     = 4 // with no more, every pair is tried
 )
 
+// sampledMove is a move and its sum.
+type sampledMove struct {
+	entries []heapgame.Change
+	total   int
+}
+
+func (m sampledMove) at(heap int) int {
+	for _, c := range m.entries {
+		if c.Heap == heap {
+			return c.By
+		}
+	}
+	return 0
+}
+
 // likelyAxes lists the heaps that may be tape and time, likeliest first. A
 // gadget keeps its matches, so those two account for all that a move takes.
 func likelyAxes(g *heapgame.Invariant) []axes.Axes {
-	var moves [][]heapgame.Change
+	var moves []sampledMove
 	takers := make([]int, g.Heaps()) // the moves that take from each heap
 	for _, f := range g.Families() {
 		for _, s := range f.Steps[:min(len(f.Steps), sampledSteps)] {
-			move := axes.Entries(f, s)
-			for _, c := range move {
-				takers[c.Heap] += count(c.By < 0)
+			m := sampledMove{entries: axes.Entries(f, s)}
+			for _, c := range m.entries {
+				m.total += c.By
+				if c.By < 0 {
+					takers[c.Heap]++
+				}
 			}
-			moves = append(moves, move)
+			moves = append(moves, m)
 		}
 	}
 
@@ -54,15 +72,14 @@ func likelyAxes(g *heapgame.Invariant) []axes.Axes {
 }
 
 // accountedFor counts, for each heap, the moves whose sum is what they do to that heap and to time.
-func accountedFor(moves [][]heapgame.Change, time, heaps int) []int {
+func accountedFor(moves []sampledMove, time, heaps int) []int {
 	counts, alone := make([]int, heaps), 0
-	for _, move := range moves {
-		rest := 0
-		for _, c := range move {
-			rest += c.By * count(c.Heap != time)
+	for _, m := range moves {
+		rest := m.total - m.at(time)
+		if rest == 0 {
+			alone++
 		}
-		alone += count(rest == 0)
-		for _, c := range move {
+		for _, c := range m.entries {
 			if c.By != 0 && c.By == rest {
 				counts[c.Heap]++
 			} else if c.By != 0 && rest == 0 {
