@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/heapc/heapc/heapgame"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify"
@@ -117,7 +118,7 @@ func describeComparison(subject any) description {
 	const mostSpelled = 10 // moves
 	var titles []string
 	for _, g := range c.games {
-		moves := g.(interface{ NumMoves() int }).NumMoves()
+		moves := moveset.Count(g)
 		title := text.Count(moves, instance.GameKind(g)+" move") + " on " + text.Count(g.Heaps(), "heap")
 		if _, invariant := g.(*heapgame.Invariant); invariant && moves*g.Heaps() <= 2*mostSpelled {
 			title = strings.Join(strings.Fields(strings.TrimPrefix(fmt.Sprint(g), "M = ")), "")

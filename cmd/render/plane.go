@@ -8,6 +8,7 @@ import (
 
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/diagram"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/text"
 	"github.com/heapc/heapc/verify/instance"
@@ -84,8 +85,8 @@ func (p Plane) grid(g heapgame.Game) (grid diagram.Grid, err error) {
 	if len(further) == 0 {
 		further = []heapgame.Vector{none}
 	}
-	if m, ok := g.(*heapgame.Modular); ok && len(further) == 1 {
-		further = slices.Repeat(further, m.Modulus())
+	if len(further) == 1 {
+		further = slices.Repeat(further, moveset.Modulus(g))
 	}
 	period := len(further)
 	grid.Window = diagram.Window{First: p.Min[0], Last: p.Max[0], From: p.Min[1] / period, Steps: p.Max[1] / period}

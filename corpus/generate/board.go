@@ -9,6 +9,7 @@ import (
 	"github.com/heapc/heapc/heapgame/solver"
 	"github.com/heapc/heapc/internal/bitrow"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/internal/text"
@@ -60,10 +61,7 @@ func (b *board) sweepRows(ctx context.Context, visit func(line) error) (err erro
 	if err != nil {
 		return err
 	}
-	q := solve.Question{Stride: 1, Width: b.size + 1}
-	if m, ok := b.game.(*heapgame.Modular); ok {
-		q.Stride = m.Modulus()
-	}
+	q := solve.Question{Stride: moveset.Modulus(b.game), Width: b.size + 1}
 	q.Periods = b.size / q.Stride
 	for origin := range b.layers * min(q.Stride, b.size+1) {
 		q.Origins = append(q.Origins, b.position(0, origin%q.Stride, origin/q.Stride))

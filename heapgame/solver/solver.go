@@ -11,6 +11,7 @@ import (
 	"github.com/heapc/heapc/heapgame"
 	"github.com/heapc/heapc/internal/arith"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/solve"
 	"github.com/heapc/heapc/internal/text"
@@ -71,10 +72,7 @@ func Rows(ctx context.Context, g heapgame.Game, corner heapgame.Vector, visit fu
 	if err != nil {
 		return err
 	}
-	q, height := solve.Question{Stride: 1, Width: corner[0] + 1}, arith.TimeHeap(corner)
-	if m, ok := g.(*heapgame.Modular); ok {
-		q.Stride = m.Modulus()
-	}
+	q, height := solve.Question{Stride: moveset.Modulus(g), Width: corner[0] + 1}, arith.TimeHeap(corner)
 	q.Periods = height / q.Stride
 	for y := range q.Stride {
 		origin := slices.Clone(corner)

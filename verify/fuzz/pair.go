@@ -54,7 +54,7 @@ func (j *judge) checkPair(ctx context.Context, a, b *instance.Instance) error {
 		}
 		kernels := kernel.Supported()
 		if more > 0 {
-			moves := max(instance.Summarise(b.Game).Moves, 1)
+			moves := max(moveset.Count(b.Game), 1)
 			bounds.Upto, kernels = min(bounds.Upto, max(nearWork/moves, 1)), kernels[len(kernels)-1:]
 		}
 		var first *equiv.Report // every kernel must give this one

@@ -19,6 +19,7 @@ import (
 
 	"github.com/heapc/heapc/internal/checker"
 	"github.com/heapc/heapc/internal/kernel"
+	"github.com/heapc/heapc/internal/moveset"
 	"github.com/heapc/heapc/internal/must"
 	"github.com/heapc/heapc/internal/refuse"
 	"github.com/heapc/heapc/internal/source"
@@ -64,7 +65,7 @@ func newProver(ctx context.Context, opts Options, instances ...*instance.Instanc
 		}
 		bare := *in // of a program, the claim is only that the game computes rule 110 from its row
 		bare.Source, instances[i] = must.Get(source.Bare(in.Source)), &bare
-		if _, listed := in.Game.(interface{ NumMoves() int }); !listed {
+		if !moveset.Listed(in.Game) {
 			continue // it has no proof, and verify judges its cone
 		}
 		if err := staysOnBoard(in); err != nil {
