@@ -2,7 +2,6 @@ package turing
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -124,7 +123,8 @@ func indexOf(names []string) map[string]int {
 // A resolver turns names into indices, and keeps the first error.
 type resolver struct {
 	states, symbols map[string]int
-	within          string // the rule that is being read, as a message names it
+	list            string // "rules" or "unlisted", once one of those is being read
+	index           int    // in that list
 	err             error
 }
 
@@ -138,12 +138,12 @@ func (r *resolver) table(j jsonMachine) Table {
 	}
 	t.Input, t.Left, t.Right = r.tape("input", j.Input), r.tape("left_tape", j.Left), r.tape("right_tape", j.Right)
 	for i, rule := range j.Rules {
-		r.within = fmt.Sprintf("rules[%d]: ", i)
+		r.list, r.index = "rules", i
 		q, a := r.state("state", rule.State), r.symbol("read", rule.Read)
 		t.Transitions = append(t.Transitions, Transition{q, a, r.rule(rule, false)})
 	}
 	for i, rule := range j.Unlisted {
-		r.within = fmt.Sprintf("unlisted[%d]: ", i)
+		r.list, r.index = "unlisted", i
 		q := r.state("state", rule.State)
 		if _, twice := t.Unlisted[q]; twice {
 			r.fail("nondeterministic machine: a second rule for state %s", text.Quote(rule.State))
@@ -186,7 +186,11 @@ func (r *resolver) tape(field string, names []string) (tape []int) {
 }
 
 func (r *resolver) fail(format string, args ...any) {
-	if r.err == nil {
-		r.err = refuse.Errorf(r.within+format, args...)
+	if r.err != nil {
+		return
+	}
+	r.err = refuse.Errorf(format, args...)
+	if r.list != "" {
+		r.err = refuse.Errorf("%s[%d]: %w", r.list, r.index, r.err)
 	}
 }
