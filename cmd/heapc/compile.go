@@ -55,17 +55,12 @@ var (
 	compileEndings = map[string]string{".txt": "text", ".tex": "latex"}
 )
 
-// compileTarget is --to or, without it, the only target for which the pass of --dump runs.
-func compileTarget(flags cli.Flags) string {
-	onlyFor := map[string]string{"gadget": "invariant", "dynamic": "dynamic", "interlock": "pair"}
-	if only := onlyFor[strings.ToLower(flags.Value("dump"))]; only != "" && !flags.Changed("to") {
-		return only
-	}
-	return strings.ToLower(flags.Value("to"))
-}
-
 func (c *compileFlags) check(e *cli.Env) error {
-	c.to, c.dump = compileTarget(e.Flags), strings.ToLower(c.dump)
+	c.to, c.dump = strings.ToLower(c.to), strings.ToLower(c.dump)
+	only := map[string]string{"gadget": "invariant", "dynamic": "dynamic", "interlock": "pair"}[c.dump]
+	if only != "" && !e.Changed("to") {
+		c.to = only
+	}
 	switch pair := c.to == "pair"; {
 	case e.JSON && (c.dump != "" || c.format != "" && c.format != "json"):
 		return refuse.Errorf("--json does not go with --dump or another --format")
