@@ -51,10 +51,11 @@ func checkMemoised(ctx context.Context, in *instance.Instance, opts Options) (*R
 		return nil, err
 	}
 
-	cells := c.cellsThrough(c.last)
+	through := c.last
 	if m != nil {
-		cells = c.cellsThrough(m.Step)
+		through = m.Step
 	}
+	cells := c.cellsThrough(through)
 	c.compared = saturated(cells)
 	r, err := c.report(m)
 	if err != nil {
@@ -188,7 +189,9 @@ func (r *memoRun) replay(ctx context.Context, column int) (plain *opening, x int
 	}
 	plain.bulk = plain.game.Bulk()
 	plain.load(plain.export(plain.newRows(r.edge.Words)))
-	err = take(r.edge.Phase(r.run.Step()))
+	if err := take(r.edge.Phase(r.run.Step())); err != nil {
+		return nil, 0, err
+	}
 
 	half := plain.columns / 2
 	from := max(column+64-half, half)
@@ -197,7 +200,7 @@ func (r *memoRun) replay(ctx context.Context, column int) (plain *opening, x int
 		rows[i] = append(rows[i], more...)
 	}
 	plain.load(rows)
-	if err := cmp.Or(err, take(1)); err != nil {
+	if err := take(1); err != nil {
 		return nil, 0, err
 	}
 	x = half + column - from

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -33,7 +32,10 @@ func (s *Stream) Repeat(ctx context.Context, lengths []int, period int) (int, er
 	from := 64 * (s.full - bitrow.Words(max(s.Longest(), 1)))
 	lengths = slices.DeleteFunc(slices.Clone(lengths), func(length int) bool { return length > from || !s.Leftward() })
 	for len(lengths) > 0 && again.period < period {
-		if err := cmp.Or(ctx.Err(), again.Step()); err != nil {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if err := again.Step(); err != nil {
 			return 0, err
 		}
 		for j := range again.history {
